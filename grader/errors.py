@@ -1,0 +1,67 @@
+"""What can go wrong, sorted by whose fault it is."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Literal
+
+Key = str | int
+
+
+class GraderError(Exception):
+    """A message meant for the user, who can mend the cause."""
+
+
+class Unreadable(GraderError):
+    """Text that is not the number, formula or answer that was wanted. Unreadable is not wrong."""
+
+
+class Unanswerable(GraderError):
+    """The solver has no exact answer."""
+
+
+class TooHard(Unanswerable):
+    """The work outgrew a stated limit."""
+
+
+class Misstated(GraderError):
+    """A fault in a problem, at the keys that lead to it."""
+
+    def __init__(self, message: str, *at: Key) -> None:
+        super().__init__(message)
+        self.at = at
+
+
+@contextmanager
+def within(*at: Key) -> Iterator[None]:
+    """Place any fault raised inside under these keys."""
+    try:
+        yield
+    except Misstated as fault:
+        fault.at = (*at, *fault.at)
+        raise
+    except GraderError as fault:
+        raise Misstated(str(fault), *at) from fault
+
+
+@dataclass(frozen=True, order=True)
+class Fault:
+    """Something to mend in a problem file or `set.yaml`. Lines and columns start at 1."""
+
+    file: str
+    line: int
+    column: int
+    message: str
+    severity: Literal["error", "warning"] = "error"
+
+    def __str__(self) -> str:
+        label = "warning: " if self.severity == "warning" else ""
+        return f"{self.file}:{self.line}:{self.column}: {label}{self.message}"
+
+
+class InvalidSet(GraderError):
+    """A problem set that cannot be used, with every fault found in it."""
+
+    def __init__(self, faults: Iterable[Fault]) -> None:
+        self.faults = sorted(set(faults))
+        super().__init__("\n".join(map(str, self.faults)))

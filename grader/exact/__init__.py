@@ -1,0 +1,1 @@
+"""Numbers, formulas and conditions: parse, compare, print. Knows nothing of trees."""

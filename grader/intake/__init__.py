@@ -1,0 +1,1 @@
+"""Files, archives and platform downloads to submissions; the rules of a set."""

@@ -1,0 +1,44 @@
+"""Every limit on size and effort. Each counts things, never seconds, so that no mark depends on the clock."""
+
+KIB = 1024
+MIB = 1024 * KIB
+
+# Problems
+PROBLEM_BYTES = 4 * MIB
+YAML_NESTING = 220
+YAML_VALUES = 1_500_000  # after anchors are expanded
+TREE_NODES = 600_000  # after a game is unfolded
+TREE_DEPTH = 100
+GAME_STATES = 50_000
+VARIABLES = 200
+MCTS_ITERATIONS = 200
+
+# Answers
+FORMULA_CHARACTERS = 2_000
+FORMULA_NESTING = 40
+NUMBER_DIGITS = 60
+CASES = 200
+ANSWER_VALUES = 100_000
+ANSWER_NESTING = 2 * TREE_DEPTH + 10
+TEXT_CHARACTERS = 100_000
+
+# The solver's effort, for one key or one comparison
+REGIONS = 2_000
+COMPARISONS = 1_000_000
+PROVER_STEPS = 20_000_000
+ORDER_STEPS = 200_000
+TABLE_ENTRIES = 20_000
+
+# Submissions and archives
+SUBMISSION_BYTES = 2 * MIB
+LENIENT_JSON_BYTES = 32 * KIB  # with comments, trailing commas or single quotes
+ATTACHMENT_BYTES = 100 * MIB
+ARCHIVE_ENTRIES = 100_000
+ARCHIVE_BYTES = 8 * 1024 * MIB  # a platform's download, unpacked
+STUDENT_ARCHIVE_ENTRIES = 1_000
+STUDENT_ARCHIVE_BYTES = 200 * MIB
+ARCHIVE_NESTING = 3
+TABLE_BYTES = 50 * MIB  # rosters, gradebooks and marks.csv
+
+# The self-check server
+REQUEST_BYTES = 256 * KIB

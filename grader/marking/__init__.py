@@ -1,0 +1,1 @@
+"""Keys and submissions to results; marks by a person; class statistics."""

@@ -1,0 +1,23 @@
+"""The mark for one answer."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, Literal
+
+# "readable" stands in for every verdict at the `format` level.
+Status = Literal["correct", "partial", "wrong", "unanswered", "invalid", "manual", "readable"]
+
+
+@dataclass(frozen=True)
+class Mark:
+    """Holds nothing above the feedback level that it was made for. Equal answers share one Mark."""
+
+    problem: str
+    question: str
+    status: Status
+    score: Fraction | None  # None at the `format` level; 0 while a person has yet to mark it
+    max_score: Fraction
+    feedback: str
+    answer: Any = None  # as the student gave it
+    misconceptions: tuple[str, ...] = ()  # ids of those that give this very answer
+    slip: str | None = None  # the node of the first slip

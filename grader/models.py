@@ -1,0 +1,51 @@
+"""The base of every model that YAML is read into. Scalars arrive as typed, and each field interprets its own."""
+
+from fractions import Fraction
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, PlainValidator, WithJsonSchema
+
+from grader.errors import Unreadable
+from grader.prose import quoted
+
+Level = Literal["format", "marks", "hints", "full"]
+Side = Literal["left", "right"]
+
+
+class Model(BaseModel):
+    # Building is deferred so that a command pays only for the models that its problems use.
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+
+def _amount(value: object) -> Fraction:
+    from grader.exact.parser import parse_number
+
+    try:
+        number = parse_number(str(value))
+    except Unreadable as error:
+        raise ValueError(str(error)) from error
+    if isinstance(number, float) or number < 0:
+        raise ValueError(f"{quoted(value)} must be a number of at least 0")
+    return Fraction(number)
+
+
+def _share(value: object) -> Fraction:
+    if (share := _amount(value)) > 1:
+        raise ValueError(f"{quoted(value)} must be a share from 0 to 1")
+    return share
+
+
+def _as_list(value: Any) -> Any:
+    return [value] if isinstance(value, str) else value
+
+
+_SCALAR: dict[str, Any] = {"type": ["string", "number", "boolean"]}
+
+Amount = Annotated[Fraction, PlainValidator(_amount), WithJsonSchema({"type": ["number", "string"]})]
+Share = Annotated[Fraction, PlainValidator(_share), WithJsonSchema({"type": ["number", "string"]})]
+Text = Annotated[str, WithJsonSchema(_SCALAR)]
+Texts = Annotated[
+    tuple[str, ...],
+    BeforeValidator(_as_list),
+    WithJsonSchema({"anyOf": [_SCALAR, {"type": "array", "items": _SCALAR}]}),
+]

@@ -1,0 +1,1 @@
+"""Problems, claims, and one file per `ask`."""

@@ -1,0 +1,1 @@
+"""YAML to validated problems and sets, with line numbers; schemas."""
