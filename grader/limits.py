@@ -26,7 +26,10 @@ TEXT_CHARACTERS = 100_000
 REGIONS = 2_000
 COMPARISONS = 1_000_000
 PROVER_STEPS = 20_000_000
+DEFINITION_LEAVES = 64  # ideal pruning of tuples, or under a rule that is not a weighted mean
 ORDER_STEPS = 200_000
+DIAGNOSED_NODES = 20_000  # a larger tree gets marks and feedback, but no named misconception
+DIAGNOSED_VARIABLES = 4  # with more, only misconceptions that leave the procedure as it is are tried
 TABLE_ENTRIES = 20_000
 
 # Submissions and archives
@@ -37,7 +40,12 @@ ARCHIVE_ENTRIES = 100_000
 ARCHIVE_BYTES = 8 * 1024 * MIB  # a platform's download, unpacked
 STUDENT_ARCHIVE_ENTRIES = 1_000
 STUDENT_ARCHIVE_BYTES = 200 * MIB
+ARCHIVE_ANSWER_BYTES = 256 * MIB  # the files of answers in a download, which are all held in memory
+STUDENT_ARCHIVE_ANSWER_BYTES = 8 * MIB
 ARCHIVE_NESTING = 3
+PDF_PAGES = 1_000
+STUDENTS_NAMED = 50  # in one submission
+TABLE_CELLS = 5_000_000
 TABLE_BYTES = 50 * MIB  # rosters, gradebooks and marks.csv
 
 # The self-check server

@@ -52,37 +52,46 @@ ArchiveTypes = Annotated[Texts, AfterValidator(lambda types: tuple(_one_of(each,
 
 
 class PdfRules(Model):
-    required: bool = Field(False, description="Whether a PDF must come with the answers.")
-    size: Paper | None = Field(None, description="The size of every page: A3, A4, A5, Letter or Legal.")
-    max_mb: Amount | None = Field(None, description="The largest PDF allowed, in megabytes.")
+    required: bool = Field(default=False, description="Whether a PDF must come with the answers.")
+    size: Paper | None = Field(default=None, description="The size of every page: A3, A4, A5, Letter or Legal.")
+    max_mb: Amount | None = Field(default=None, description="The largest PDF allowed, in megabytes.")
 
 
 class Rules(Model):
-    group_size: GroupSize | None = Field(None, description="Students per submission: exactly N, or [least, most].")
-    file_name: Pattern | None = Field(
-        None, description="A regular expression for file names, less the extension and what a platform added."
+    group_size: GroupSize | None = Field(
+        default=None, description="Students per submission: exactly N, or [least, most]."
     )
-    archives: ArchiveTypes | None = Field(None, description="The archive types allowed; [] allows none.")
-    flat: bool = Field(False, description="Forbid folders inside an archive.")
-    files: Texts | None = Field(None, description='The files that an archive may hold, such as ["*.json", "*.pdf"].')
-    pdf: PdfRules | None = Field(None, description="Rules for a PDF that comes with the answers.")
+    file_name: Pattern | None = Field(
+        default=None, description="A regular expression for file names, less the extension and what a platform added."
+    )
+    archives: ArchiveTypes | None = Field(default=None, description="The archive types allowed; [] allows none.")
+    flat: bool = Field(default=False, description="Forbid folders inside an archive.")
+    files: Texts | None = Field(
+        default=None, description='The files that an archive may hold, such as ["*.json", "*.pdf"].'
+    )
+    pdf: PdfRules | None = Field(default=None, description="Rules for a PDF that comes with the answers.")
     on_violation: Literal["flag", "reject"] = Field(
-        "flag", description="flag: marked, and held for a person. reject: not marked."
+        default="flag", description="flag: marked, and held for a person. reject: not marked."
     )
 
 
 class Gradescope(Model):
-    visibility: Visibility = Field("visible", description="When students see the autograder's feedback.")
+    visibility: Visibility = Field(default="visible", description="When students see the autograder's feedback.")
 
 
 class Settings(Model):
-    title: Text | None = Field(None, description="The set's name, as students see it.")
-    problems: Texts | None = Field(None, description="Problem ids in order. Default: every problem in the folder.")
-    feedback: Level | None = Field(None, description="What students see before marks are out.")
-    seed: Text | None = Field(None, description="A secret from which each student's variant is derived.")
+    title: Text | None = Field(default=None, description="The set's name, as students see it.")
+    problems: Texts | None = Field(
+        default=None, description="Problem ids in order. Default: every problem in the folder."
+    )
+    feedback: Level | None = Field(default=None, description="What students see before marks are out.")
+    seed: Text | None = Field(default=None, description="A secret from which each student's variant is derived.")
     rules: Rules = Field(default_factory=Rules, description="How work must be handed in.")
-    late_penalty: Share = Field(Fraction(0), description="The share of its marks that late work loses, such as 0.2.")
+    late_penalty: Share = Field(
+        default=Fraction(0), description="The share of its marks that late work loses, such as 0.2."
+    )
     accept_fingerprints: Texts = Field(
-        (), description="Fingerprints of sheets handed out before a tree was mended, to be marked like current ones."
+        default=(),
+        description="Fingerprints of sheets handed out before a tree was mended, to be marked like current ones.",
     )
     gradescope: Gradescope = Field(default_factory=Gradescope, description="For the Gradescope autograder.")

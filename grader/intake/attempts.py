@@ -1,0 +1,38 @@
+"""Which of one owner's submissions counts."""
+
+from collections.abc import Sequence
+
+from grader.intake.notes import Note
+from grader.intake.submissions import Submission
+from grader.prose import listing
+
+
+def choose(ranked: Sequence[Submission]) -> None:
+    """Supersede all but the first. Where it is not known to be the latest, a person decides."""
+    live = [submission for submission in ranked if not submission.superseded]
+    if len(live) < 2:
+        return
+    chosen, rivals = live[0], []
+    for other in live[1:]:
+        if other.time < chosen.time:
+            supersede(other, Note(f"A later attempt counts: {chosen.source}."))
+        elif other.sheet and other.content == chosen.content:
+            supersede(other, copy_of(chosen))
+        else:
+            supersede(other, Note(f"Another file was marked in its place: {chosen.source}."))
+            rivals.append(other.source)
+    if rivals:
+        text = (
+            "Different files of answers were handed in, and nothing says which is the latest. "
+            f"This one was marked, since none has more answers. Not marked: {listing(rivals)}."
+        )
+        chosen.notes.append(Note(text, "doubt"))
+
+
+def copy_of(original: Submission) -> Note:
+    return Note(f"The same as {original.source}, which counts.", private=True)
+
+
+def supersede(submission: Submission, why: Note) -> None:
+    submission.superseded = True
+    submission.notes.insert(0, why)

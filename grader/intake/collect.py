@@ -1,0 +1,113 @@
+"""From the paths that a TA names to uploads: whose files are whose."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from grader.intake.files import File, Reader, unpacked
+from grader.intake.people import Person
+from grader.intake.platforms import recognise
+from grader.intake.uploads import Owner, Upload, one_upload, stem
+
+
+@dataclass
+class Collected:
+    uploads: list[Upload] = field(default_factory=list)
+    absent: list[Person] = field(default_factory=list)  # a download lists them, but they handed in nothing
+
+
+def collect(paths: Sequence[Path], reader: Reader, skipped: Iterable[Path] = ()) -> Collected:
+    """`skipped` are the TA's own files, which may lie among the submissions."""
+    collected = Collected()
+    pools = list(_pools(paths, reader, frozenset(str(path.resolve()) for path in skipped)))
+    taken = Counter(path for _, files in pools for path in {file.path for file in files})
+    for root, files in pools:
+        clash = any(taken[file.path] > 1 and file.kind != "other" for file in files)
+        _sort_out(files, f"{root.as_posix()}/" if clash else "", collected)
+    collected.uploads = _with_shared_owners(collected.uploads)
+    return collected
+
+
+def _pools(paths: Sequence[Path], reader: Reader, skipped: frozenset[str]) -> Iterator[tuple[Path, Sequence[File]]]:
+    """The files of each folder and of each class's archive, and the loose files that lie side by side."""
+    loose: dict[Path, list[File]] = defaultdict(list)
+    for path in sorted({path.resolve(): path for path in paths}.values()):
+        if path.is_dir():
+            yield path, reader.folder(path, skipped)
+        elif _holds_a_class(file := reader.file(path, whole_class=True)):
+            yield path, file.members
+        else:
+            loose[path.parent].append(file)
+    yield from loose.items()
+
+
+def _holds_a_class(file: File) -> bool:
+    if not file.members:
+        return False
+    return bool(recognise(file.members).places) or _is_several(file.members) or any(map(_holds_a_class, file.members))
+
+
+def _is_several(files: Iterable[File]) -> bool:
+    """More than one file of answers, not counting an untouched template beside one that is filled in."""
+    answers = [file for _, file in unpacked(files) if file.kind == "answers"]
+    return sum(not file.is_template for file in answers) > 1
+
+
+def _sort_out(files: Sequence[File], prefix: str, collected: Collected) -> None:
+    download = recognise(files)
+    if download.places:
+        collected.uploads += download.uploads(prefix)
+        collected.absent += download.absent
+        claimed = {id(file) for file in (*download.records, *(file for file, _ in download.places))}
+        files = [file for file in files if id(file) not in claimed]
+    _by_folder(files, 0, prefix, collected)
+
+
+def _by_folder(files: Sequence[File], depth: int, prefix: str, collected: Collected) -> None:
+    """Without a platform, a folder or archive with one file of answers is one upload, and so are files of one stem."""
+    folders: dict[str, list[File]] = defaultdict(list)
+    stems: dict[str, list[File]] = defaultdict(list)
+    for file in files:
+        parts = file.path.split("/")
+        if len(parts) > depth + 1:
+            folders[parts[depth]].append(file)
+        elif _holds_a_class(file):
+            _sort_out(file.members, f"{prefix}{file.path}/", collected)
+        else:
+            stems[stem(file.path).casefold()].append(file)
+    for inside in folders.values():
+        if _is_several(inside) or any(map(_holds_a_class, inside)):
+            _by_folder(inside, depth + 1, prefix, collected)
+        else:
+            collected.uploads.append(one_upload(inside, prefix))
+    for alike in stems.values():
+        collected.uploads += (one_upload(group, prefix) for group in _apart(alike))
+
+
+def _apart(alike: list[File]) -> list[list[File]]:
+    """`hw.json` and `hw (2).json` may be two students', so only names that are the same to the letter go together."""
+    if len(alike) == 1 or sum(file.kind in ("answers", "archive") for file in alike) <= 1:
+        return [alike]
+    groups = [[file] for file in alike if file.kind in ("answers", "archive")]
+    by_name = {group[0].path.rpartition(".")[0]: group for group in groups}
+    for file in alike:
+        if file.kind not in ("answers", "archive"):
+            if group := by_name.get(file.path.rpartition(".")[0]):
+                group.append(file)
+            else:
+                groups.append([file])
+    return groups
+
+
+def _with_shared_owners(uploads: list[Upload]) -> list[Upload]:
+    """One owner for a student who is in two downloads."""
+    owners: dict[tuple[str, str, str], Owner] = {}
+    shared = []
+    for upload in uploads:
+        if owner := upload.owner:
+            first = owners.setdefault((owner.platform, owner.id, owner.name), owner)
+            same = [each.handles for each in first.members] == [each.handles for each in owner.members]
+            upload = replace(upload, owner=first) if same and first is not owner else upload
+        shared.append(upload)
+    return shared

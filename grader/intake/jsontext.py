@@ -1,0 +1,113 @@
+"""JSON as students save it. Numbers stay as typed, and nothing is guessed."""
+
+import json
+import re
+from typing import Any
+
+from grader import limits
+from grader.errors import Unreadable
+from grader.prose import quoted
+from grader.text import decode
+
+Pairs = list[tuple[str, Any]]
+
+
+def parse(data: bytes) -> tuple[Any, list[str]]:
+    """The value, and the keys that one object gives twice with different values."""
+    text = decode(data).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    if not text.strip():
+        raise Unreadable("the file is empty")
+    if text.startswith("{\\rtf"):
+        raise Unreadable("line 1, column 1: this is rich text (RTF); save it as plain text")
+    try:
+        return _strict_or_lenient(text)
+    except RecursionError:
+        raise Unreadable("brackets are nested too deeply") from None
+
+
+def is_blank(value: Any) -> bool:
+    """Nothing was filled in. `[]`, `0` and `false` are answers."""
+    if isinstance(value, dict):
+        return all(map(is_blank, value.values()))
+    if isinstance(value, list):
+        return bool(value) and all(map(is_blank, value))
+    return value is None or value == ""
+
+
+def as_text(value: Any) -> str:
+    """An answer for a person to read."""
+    try:
+        return value if isinstance(value, str) else "" if value is None else json.dumps(value, ensure_ascii=False)
+    except RecursionError:
+        return "(nested too deeply to show)"
+
+
+class _Objects:
+    """Builds objects, and remembers the keys that `dict` would silently drop."""
+
+    def __init__(self) -> None:
+        self.repeated: list[str] = []
+
+    def __call__(self, pairs: Any) -> dict[str, Any]:
+        built = dict(pairs)
+        return built if len(built) == len(pairs) else self._with_repeats(pairs)
+
+    def _with_repeats(self, pairs: Pairs) -> dict[str, Any]:
+        built: dict[str, Any] = {}
+        for key, value in pairs:
+            if is_blank(built.get(key)):
+                built[key] = value
+            elif not is_blank(value) and value != built[key]:
+                self.repeated.append(key)
+                built[key] = value
+        return built
+
+
+def _load(loads: Any, text: str) -> tuple[Any, list[str]]:
+    objects = _Objects()
+    value = loads(text, strict=False, object_pairs_hook=objects, parse_float=str, parse_int=_digits, parse_constant=str)
+    return value, objects.repeated
+
+
+def _digits(text: str, base: int = 10) -> str:
+    return text
+
+
+def _strict_or_lenient(text: str) -> tuple[Any, list[str]]:
+    try:
+        return _load(json.loads, text)
+    except json.JSONDecodeError as error:
+        line, column = error.lineno, error.colno
+    if len(text) > limits.LENIENT_JSON_BYTES:
+        size = f"{limits.LENIENT_JSON_BYTES // limits.KIB} KiB"
+        raise Unreadable(f"{_fault(text, line, column)} (over {size}, a file must be strict JSON)")
+    import json5
+
+    try:
+        return _load(json5.loads, text)
+    except ValueError as error:
+        # The lenient reader gets past comments, so where it stopped is where the real fault is.
+        if place := re.search(r"<string>:(\d+) .* column (\d+)", str(error), re.DOTALL):
+            overshoot = "end of input" not in str(error)  # it often stops one character past the fault
+            line, column = max((line, column), (int(place[1]), max(1, int(place[2]) - overshoot)))
+        raise Unreadable(_fault(text, line, column)) from None
+
+
+def _fault(text: str, line: int, column: int) -> str:
+    lines = text.split("\n")
+    here = lines[min(line, len(lines)) - 1]
+    rest = "\n".join([here[column - 1 :], *lines[line:]]).strip()
+    return f"line {line}, column {column}: {_cure(here, column, rest)}"
+
+
+def _cure(here: str, column: int, rest: str) -> str:
+    if not rest:
+        return "the file ends too early; it was cut off, or a closing quote or bracket is missing"
+    if re.search("[“”„‘’«»]", here[max(0, column - 80) : column + 1]):
+        return 'replace the curly quotes with straight ones ("), in a plain-text editor'
+    found = quoted(rest.split("\n")[0][:20])
+    if rest[0] in "\"'":
+        return f"a comma, colon or quote is missing before {found}"
+    if rest[0] in "{}[],:":
+        return f"{found} is out of place; check the commas and brackets up to here"
+    return f'cannot read {found}; put formulas, names and fractions in double quotes, as in "4+0.5*X"'

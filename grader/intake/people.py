@@ -1,0 +1,136 @@
+"""Students, and which of a platform's, a roster's and a file's names mean the same one."""
+
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+_EMAIL = re.compile(r"[\w.+-]+@[\w.-]+\w")
+_WORD = re.compile(r"[^\W_]+")
+_SPELT_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
+_LATIN_ACCENTS = re.compile("[\u0300-\u036f'’]")
+
+
+@dataclass(eq=False, slots=True)
+class Person:
+    """Compared by identity: two students may share a name."""
+
+    name: str
+    platform: str = ""
+    id: str = ""  # on that platform
+    login: str = ""
+    email: str = ""
+    number: str = ""  # at the university
+    group: str = ""
+    alias: bool = False  # the name is only a platform's label, such as "doejane"
+    listed: bool = False  # on a roster
+
+    @property
+    def handles(self) -> set[str]:
+        """What belongs to this student alone."""
+        handles = {handle.casefold() for handle in (self.login, self.email, self.number) if handle}
+        return handles | {f"{self.platform}:{self.id}"} if self.id else handles
+
+    @property
+    def known(self) -> bool:
+        """More than a name that somebody typed into a file."""
+        return self.listed or bool(self.platform)
+
+    def absorb(self, other: "Person") -> None:
+        if self.alias and not other.alias:
+            self.name, self.alias = other.name, False
+        if other.id and not self.id:
+            self.platform, self.id = other.platform, other.id
+        for field in ("login", "email", "number", "group"):
+            setattr(self, field, getattr(self, field) or getattr(other, field))
+        self.listed |= other.listed
+
+
+def spellings(name: str) -> set[str]:
+    """A name less case, accents and punctuation, with each word first in turn: "Doe, Zoë" meets "Zoe Doe"."""
+    forms = {name.casefold()}
+    if not name.isascii():
+        plain = unicodedata.normalize("NFC", name).casefold()
+        forms = {unicodedata.normalize("NFKD", form) for form in (plain, plain.translate(_SPELT_OUT))}
+    found: set[str] = set()
+    for form in forms:
+        words = _WORD.findall(_LATIN_ACCENTS.sub("", form)) or [form]
+        found.update(" ".join(words[start:] + words[:start]) for start in range(len(words)))
+    return found
+
+
+def squashed(name: str) -> set[str]:
+    return {spelling.replace(" ", "") for spelling in spellings(name)}
+
+
+def share_a_word(one: str, other: str) -> bool:
+    first, second = ({word for each in spellings(name) for word in each.split()} for name in (one, other))
+    return bool(first & second)
+
+
+class Register:
+    """Everyone met so far, each once."""
+
+    def __init__(self) -> None:
+        self.people: list[Person] = []
+        self._by_handle: dict[str, list[Person]] = defaultdict(list)
+        self._by_name: dict[str, list[Person]] = defaultdict(list)
+
+    def add(self, person: Person) -> Person:
+        self.people.append(person)
+        self._index(person)
+        return person
+
+    def link(self, newcomers: Iterable[Person]) -> dict[Person, Person]:
+        """Who each student of one source is. A name links two only where nobody else could be meant."""
+        linked: dict[Person, Person] = {}
+        by_name: dict[Person, Person | None] = {}
+        for person in newcomers:
+            if match := _only([each for each in self._holders(person.handles) if not _differ(person, each)]):
+                linked[person] = match
+            else:
+                namesakes = self._namesakes(person.name, person.alias)
+                by_name[person] = _only([each for each in namesakes if not _differ(person, each, by_name=True)])
+        claims = Counter([*linked.values(), *by_name.values()])
+        for person, match in by_name.items():
+            linked[person] = match if match and claims[match] == 1 else self.add(person)
+        for person, match in linked.items():
+            if match is not person:
+                match.absorb(person)
+                self._index(match)
+        return linked
+
+    def find(self, written: str) -> list[Person]:
+        """Whom a name, e-mail address, login or student number in a file could mean."""
+        handles = {written.casefold(), *_EMAIL.findall(written.casefold())}
+        name = _EMAIL.sub("", written).strip(" ()<>,") or written
+        return self._holders(handles) or self._namesakes(name, alias=False)
+
+    def _holders(self, handles: set[str]) -> list[Person]:
+        return list(dict.fromkeys(each for handle in sorted(handles) for each in self._by_handle.get(handle, ())))
+
+    def _namesakes(self, name: str, alias: bool) -> list[Person]:
+        wanted = spellings(name)
+        near = dict.fromkeys(each for key in sorted(wanted) for each in self._by_name.get(key.replace(" ", ""), ()))
+        return [each for each in near if alias or each.alias or wanted & spellings(each.name)]
+
+    def _index(self, person: Person) -> None:
+        for index, keys in ((self._by_handle, person.handles), (self._by_name, squashed(person.name))):
+            for key in keys:
+                if person not in index[key]:
+                    index[key].append(person)
+
+
+def _only(people: Sequence[Person]) -> Person | None:
+    return people[0] if len(people) == 1 else None
+
+
+def _differ(one: Person, other: Person, *, by_name: bool = False) -> bool:
+    if one.id and other.id and one.platform == other.platform:
+        # Moodle's numbers also stand for groups, so there the name must bear the number out.
+        clash = one.platform == "Moodle" and not (one.alias or other.alias or share_a_word(one.name, other.name))
+        return one.id != other.id or clash
+    pairs = [(one.number.lstrip("0"), other.number.lstrip("0")), (one.email, other.email), (one.login, other.login)]
+    agree = [first.casefold() == second.casefold() for first, second in pairs if first and second]
+    return by_name and bool(agree) and not any(agree)

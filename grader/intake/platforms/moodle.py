@@ -1,0 +1,73 @@
+"""Moodle: `Jane Doe_1234_assignsubmission_file/hw.json`, and its older forms."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+
+from grader.intake.files import File, unpacked
+from grader.intake.people import Person, share_a_word
+from grader.intake.uploads import Download, Owner, Place, common_start
+
+_PATH = re.compile(r"(?:^|/)(?P<name>[^/_]+)_(?:(?P<id>\d*)_)?assignsubmission_[a-z]+(?:_?/|_)(?P<file>.+)")
+_GROUP_WORD = re.compile(r"\b(group|team|gruppe|groupe|grupo|équipe)", re.IGNORECASE)
+
+Key = tuple[str, str]  # name and id
+
+
+def read(files: Sequence[File]) -> Download:
+    handed_in: dict[Key, list[tuple[File, str]]] = defaultdict(list)
+    for file in files:
+        if "assignsubmission" in file.path and (match := _PATH.search(file.path)):
+            handed_in[match["name"], match["id"] or ""].append((file, match["file"]))
+    owners = _owners({key: [file for file, _ in named] for key, named in handed_in.items()})
+    return Download([(file, Place(owners[key], name)) for key, named in handed_in.items() for file, name in named])
+
+
+def _owners(handed_in: dict[Key, list[File]]) -> dict[Key, Owner]:
+    blind = len({name for name, _ in handed_in}) == 1 and (len(handed_in) > 2 or _is_blind(handed_in))
+    if teams := _old_groups(handed_in):
+        return {key: teams.get(key) or _student(*key, blind=False) for key in handed_in}
+    # A group's number looks like a participant's, and taking one for the other would credit a stranger.
+    if not blind and 2 * sum(_seems_a_group(*key, files) for key, files in handed_in.items()) > len(handed_in):
+        return {(name, id): Owner("Moodle", id, name, [], True, [_folder(name, id)]) for name, id in handed_in}
+    return {key: _student(*key, blind=blind) for key in handed_in}
+
+
+def _is_blind(handed_in: dict[Key, list[File]]) -> bool:
+    return all(name in ("Participant", "Participante") or name.startswith("Teilnehmer") for name, _ in handed_in)
+
+
+def _folder(name: str, id: str) -> str:
+    return f"{name}_{id}_assignsubmission_file" if id else f"{name}_assignsubmission_file"
+
+
+def _student(name: str, id: str, *, blind: bool) -> Owner:
+    person = Person(f"{name} {id}" if blind else name, "Moodle", id, alias=blind)
+    return Owner("Moodle", id, name, [person], folders=[_folder(name, id)])
+
+
+def _seems_a_group(name: str, id: str, files: list[File]) -> bool:
+    named = {student for _, file in unpacked(files) if file.sheet for student in file.sheet.students}
+    if not id or _GROUP_WORD.search(name):
+        return True
+    return len(named) > 1 and not any(share_a_word(name, student) for student in named)
+
+
+def _old_groups(handed_in: dict[Key, list[File]]) -> dict[Key, Owner]:
+    """Older versions give each member a copy of the group's files, under `Group-Jane Doe`."""
+    if not all("-" in name and id for name, id in handed_in):
+        return {}
+    copies: dict[object, list[Key]] = defaultdict(list)
+    for (name, id), files in handed_in.items():
+        content = tuple(file.sheet.digest if file.sheet else file.size for _, file in unpacked(files))
+        copies[name.partition("-")[0], content].append((name, id))
+    if not any(len(keys) > 1 or _GROUP_WORD.search(keys[0][0]) for keys in copies.values()):
+        return {}
+    return {key: owner for keys in copies.values() for owner in [_old_group(keys)] for key in keys}
+
+
+def _old_group(keys: list[Key]) -> Owner:
+    names = [name for name, _ in keys]
+    group = common_start(names, "-") if len(keys) > 1 else names[0].partition("-")[0]
+    members = [Person(name[len(group) + 1 :], "Moodle", id) for name, id in keys]
+    return Owner("Moodle", min(id for _, id in keys), group, members, True, [_folder(*key) for key in keys])
