@@ -6,6 +6,8 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, BeforeValidator, ConfigDict, PlainValidator, WithJsonSchema
 
 from grader.errors import Unreadable
+from grader.exact.numbers import Number, tidy
+from grader.exact.parser import parse_number
 from grader.prose import quoted
 
 Level = Literal["format", "marks", "hints", "full"]
@@ -17,35 +19,40 @@ class Model(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
 
 
-def _amount(value: object) -> Fraction:
-    from grader.exact.parser import parse_number
-
+def exact(value: object) -> Number:
+    if isinstance(value, list | dict):
+        raise ValueError("a number is wanted here")
     try:
-        number = parse_number(str(value))
+        return tidy(parse_number(str(value)))
     except Unreadable as error:
         raise ValueError(str(error)) from error
+
+
+def amount(value: object) -> Fraction:
+    number = exact(value)
     if isinstance(number, float) or number < 0:
         raise ValueError(f"{quoted(value)} must be a number of at least 0")
     return Fraction(number)
 
 
 def _share(value: object) -> Fraction:
-    if (share := _amount(value)) > 1:
+    if (share := amount(value)) > 1:
         raise ValueError(f"{quoted(value)} must be a share from 0 to 1")
     return share
 
 
-def _as_list(value: Any) -> Any:
+def as_list(value: Any) -> Any:
     return [value] if isinstance(value, str) else value
 
 
 _SCALAR: dict[str, Any] = {"type": ["string", "number", "boolean"]}
 
-Amount = Annotated[Fraction, PlainValidator(_amount), WithJsonSchema({"type": ["number", "string"]})]
+Exact = Annotated[Number, PlainValidator(exact), WithJsonSchema({"type": ["number", "string"]})]
+Amount = Annotated[Fraction, PlainValidator(amount), WithJsonSchema({"type": ["number", "string"]})]
 Share = Annotated[Fraction, PlainValidator(_share), WithJsonSchema({"type": ["number", "string"]})]
 Text = Annotated[str, WithJsonSchema(_SCALAR)]
 Texts = Annotated[
     tuple[str, ...],
-    BeforeValidator(_as_list),
+    BeforeValidator(as_list),
     WithJsonSchema({"anyOf": [_SCALAR, {"type": "array", "items": _SCALAR}]}),
 ]

@@ -1,0 +1,173 @@
+"""Answers that may be given by cases, such as {"X < 6": 7, "else": "X + 1"}."""
+
+from abc import abstractmethod
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Any
+
+from grader import limits
+from grader.answers.scope import Scope
+from grader.answers.shape import (
+    RIGHT,
+    Comparison,
+    Json,
+    Remark,
+    Shape,
+    Slip,
+    as_text,
+    counterexample,
+    is_blank,
+    word_of,
+)
+from grader.errors import Unreadable
+from grader.exact.cases import Case, Cases, always, branches, gathered, value_at
+from grader.exact.formula import Condition, all_of, evaluate, variables_in
+from grader.exact.logic import Env, Truth, every, negation, some
+from grader.exact.printer import show
+from grader.exact.space import Point
+from grader.prose import sentence
+
+EDGE_CREDIT = Fraction(4, 5)  # for a case that is wrong only where it meets another
+OTHERWISE = ("else", "otherwise")
+
+
+def is_by_cases(raw: Json) -> bool:
+    return isinstance(raw, dict) and any(
+        str(label).strip().lower() in OTHERWISE or any(sign in str(label) for sign in "<>=≤≥≠,∈") for label in raw
+    )
+
+
+def read_cases(raw: dict[str, Json], scope: Scope, read: Callable[[Json], Any]) -> Cases:
+    if not scope.names:
+        raise Unreadable("the problem has no parameter, so an answer has no cases")
+    if len(raw) > limits.CASES:
+        raise Unreadable(f"it is too large: the limit is {limits.CASES} cases")
+    cases = [
+        Case(word_of(label) in OTHERWISE or scope.condition(label), None if is_blank(then) else read(then))
+        for label, then in raw.items()
+    ]
+    # Programs that sort an object's keys move "else", but never its meaning.
+    return tuple(sorted(cases, key=lambda case: case.when is True))
+
+
+def write_cases(cases: Cases, write: Callable[[Any], Json]) -> Json:
+    labels = [show(when) for when, _ in cases]
+    if len(labels[-1]) > 24:
+        labels[-1] = "else"
+    written = {label: None if then is None else write(then) for label, (_, then) in zip(labels, cases, strict=True)}
+    return written if len(cases) > 1 else written[labels[0]]
+
+
+class Cell(Shape):
+    """Keys and answers are `Cases`. Subclasses deal with what one case holds."""
+
+    width = 1  # the parts of one case that earn credit apart
+
+    def __init__(self, scope: Scope) -> None:
+        self.scope = scope
+
+    @abstractmethod
+    def read_one(self, raw: Json) -> Any: ...
+
+    @abstractmethod
+    def write_one(self, value: Any) -> Json: ...
+
+    def matches(self, wanted: Any, given: Any, part: int, env: Env) -> Truth:
+        return wanted == given
+
+    def share(self, wanted: Any, given: Any) -> Fraction:
+        """For a wrong answer, where neither it nor the key has cases."""
+        return Fraction(0)
+
+    def representative(self, wanted: Any) -> Any:
+        """Where a key accepts several answers, the key that accepts only the one that is printed."""
+        return wanted
+
+    def show_one(self, value: Any) -> str:
+        return "nothing" if value is None else as_text(self.write_one(value))
+
+    def read(self, raw: Json) -> Cases:
+        if not is_by_cases(raw):
+            return always(self.read_one(raw))
+        return flattened(read_cases(raw, self.scope, self.read))
+
+    def write(self, key: Cases) -> Json:
+        if len({then and self.representative(then) for _, then in key}) < len(key):
+            space = self.scope.space
+            chosen = tuple(Case(when, then and self.representative(then)) for when, then in key)
+            key = gathered(space, list(space.split(lambda env: next(t for w, t in chosen if evaluate(w, env)))))
+        return write_cases(key, self.write_one)
+
+    def compare(self, key: Cases, answer: Cases) -> Comparison:
+        if key == answer:
+            return RIGHT
+        answer = tuple(Case(self.scope.snapped(when, key), then) for when, then in answer)
+        credits, slips = [], []
+        for part in range(self.width):
+            for case in key:
+                if (point := self._failure(case, answer, part)) is not None:
+                    slips.append(slip := self._slip(key, case, answer, part, point))
+                    credits.append(EDGE_CREDIT if slip.at_edge else 0)
+                else:
+                    credits.append(1)
+        if not slips:
+            return RIGHT
+        first = min(slips, key=lambda slip: slip.at_edge)
+        if self.width == len(key) == len(answer) == 1 and answer[0].when is True and None not in first[:2]:
+            return Comparison(self.share(first.wanted, first.given), (first,))
+        return Comparison(Fraction(sum(credits), len(credits)), (first,))
+
+    def _failure(self, case: Case, answer: Cases, part: int, also: Condition = True) -> Point | None:
+        if case.when is also is answer[0].when is True and not variables_in((case.then, answer[0].then)):
+            return None if self._holds(case.then, answer, part, {}) else {}
+
+        def fails(env: Env) -> Truth:
+            inside = every(evaluate(condition, env) for condition in (case.when, also))
+            return inside is not False and every((inside, negation(self._holds(case.then, answer, part, env))))
+
+        return counterexample(self.scope.space, fails)
+
+    def _holds(self, wanted: Any, answer: Cases, part: int, env: Env) -> Truth:
+        return some(
+            every((applies, given is wanted if None in (given, wanted) else self.matches(wanted, given, part, env)))
+            for applies, given in branches((*answer, Case(True, None)), env)
+        )
+
+    def _slip(self, key: Cases, case: Case, answer: Cases, part: int, point: Point) -> Slip:
+        at_edge = False
+        if len(key) > 1:
+            inner = self.scope.away_from_edges(key)
+            if not evaluate(inner, point):
+                elsewhere = self._failure(case, answer, part, inner)
+                point = elsewhere or point
+                at_edge = not elsewhere and self._is_right_off_edges(key, answer, part, inner)
+        return Slip(self.scope.value_at(answer, point), value_at((case,), point), point, at_edge=at_edge)
+
+    def _is_right_off_edges(self, key: Cases, answer: Cases, part: int, inner: Condition) -> bool:
+        has_room = self.scope.space.find(lambda env: evaluate(inner, env)) is not None
+        return has_room and not any(self._failure(case, answer, part, inner) for case in key)
+
+    def remark(self, slip: Slip, subject: str = "") -> Remark:
+        at = self.scope.at(slip.point)
+        given, wanted = self.show_one(slip.given), self.show_one(slip.wanted)
+        yours = f"{at}you give {given}{subject and ' for ' + subject}"
+        if slip.at_edge:
+            hint = f"Look again at {subject or 'your answer'} just where one case ends and the next begins."
+        elif slip.given is None:
+            hint = sentence(yours)
+        else:
+            hint = sentence(f"{yours}, which is not right")
+        instead = "it should be left blank" if slip.wanted is None else f"it should be {wanted}"
+        return Remark(hint, sentence(f"{yours}; {instead}"))
+
+
+def flattened(nested: Cases) -> Cases:
+    """Cases whose results are cases themselves, or None."""
+    flat = []
+    for outer, inner in nested:
+        flat += [Case(all_of([outer, when]), then) for when, then in inner or ()]
+        if not inner or inner[-1].when is not True:
+            flat.append(Case(outer, None))
+    if len(flat) > limits.CASES:
+        raise Unreadable(f"it is too large: the limit is {limits.CASES} cases")
+    return tuple(flat)

@@ -1,0 +1,36 @@
+"""A formula or a condition whose variables are not known in advance."""
+
+from copy import copy
+from typing import Any
+
+from grader.answers.cell import write_cases
+from grader.answers.quantity import Quantity
+from grader.answers.range import Range
+from grader.answers.shape import Comparison, Json, Remark, Shape, Slip
+from grader.exact.formula import variables_in
+
+
+class Open(Shape):
+    """Each variable that is not a parameter ranges over all real numbers."""
+
+    def __init__(self, inner: Quantity | Range, wanted: str) -> None:
+        self.inner = inner
+        self.wanted = wanted
+
+    def _over(self, names: list[str]) -> Shape:
+        shape = copy(self.inner)
+        shape.scope = shape.scope._replace(space=shape.scope.space.widened(names))
+        return shape
+
+    def read(self, raw: Json) -> Any:
+        return self.inner.read(raw)
+
+    def compare(self, key: Any, answer: Any) -> Comparison:
+        both = (key, answer) if isinstance(self.inner, Range) else tuple(tuple(case) for case in (*key, *answer))
+        return self._over(variables_in(both)).compare(key, answer)
+
+    def remark(self, slip: Slip) -> Remark:
+        return self._over(list(slip.point or ())).remark(slip)
+
+    def write(self, key: Any) -> Json:
+        return self.inner.write(key) if isinstance(self.inner, Range) else write_cases(key, self.inner.write_one)

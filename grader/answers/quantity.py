@@ -1,0 +1,139 @@
+"""A number or a formula, or a tuple of them."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from grader.answers.cell import Cell
+from grader.answers.scope import Scope
+from grader.answers.shape import Comparison, Json, Remark, Slip, text_of, wrong
+from grader.errors import Unreadable
+from grader.exact.cases import Case, Cases
+from grader.exact.formula import Expr, Formula, evaluate
+from grader.exact.lattice import single_formula
+from grader.exact.logic import Env, Truth, equal, every
+from grader.exact.names import Names
+from grader.exact.numbers import decimal_places, is_infinite, show_decimal, stands_for
+from grader.exact.parser import parse_formula, parse_span, parse_tuple
+from grader.exact.printer import show
+from grader.prose import listing, quoted
+
+LONGEST_FORMULA = 80  # beyond this, cases read better than min and max
+IRRATIONAL = 10**100  # a denominator this large belongs to an approximation
+
+
+def write_expr(expr: Expr) -> Json:
+    if isinstance(expr, Formula | float):
+        return show(expr)
+    if expr.denominator == 1:
+        return expr.numerator
+    if expr.denominator > IRRATIONAL:
+        return float(show_decimal(expr, 4 if abs(float(expr)) > 0.01 else 9))
+    return float(expr) if decimal_places(expr) and abs(float(expr)) < 10**6 else show(expr)
+
+
+class Quantity(Cell):
+    """One case holds a tuple of formulas: one for each player, or just one."""
+
+    def __init__(self, scope: Scope, players: Sequence[str] = ()) -> None:
+        super().__init__(scope)
+        self.players = tuple(players)
+        self.width = len(players) or 1
+        self.wanted = f"a value for each of {listing(players)}, as [1, 2]" if players else "a number, as 3, -0.5 or 7/3"
+        if scope.space.variables:
+            name = scope.space.variables[0]
+            self.wanted += (
+                f'; a value may be a formula, as "max(1, 2*{name})", or cases, as {{"{name} < 0": ..., "else": ...}}'
+            )
+
+    def read_one(self, raw: Json) -> tuple[Expr, ...]:
+        names = self.scope.names
+        if isinstance(raw, dict) and self.players:
+            by_player = {Names(self.players).find(str(name).strip()): value for name, value in raw.items()}
+            if len(raw) != self.width or set(by_player) != set(self.players):
+                raise Unreadable(f"the players are {listing(self.players)}")
+            raw = [by_player[name] for name in self.players]
+        if isinstance(raw, list):
+            values = tuple(parse_formula(text_of(item), names) for item in raw[: self.width + 1])
+        else:
+            values = parse_tuple(text_of(raw), names) if self.width > 1 else (parse_formula(text_of(raw), names),)
+        if len(values) != self.width:
+            raise Unreadable("one value is wanted" if self.width == 1 else f"{self.width} values are wanted")
+        return values
+
+    def matches(self, wanted: Any, given: Any, part: int, env: Env) -> Truth:
+        wanted, given, tolerance = wanted[part], given[part], self.scope.tolerance
+        if not isinstance(wanted, Formula) and not isinstance(given, Formula):
+            return stands_for(given, wanted, tolerance)
+        wanted, given = evaluate(wanted, env), evaluate(given, env)
+        if not tolerance or is_infinite(wanted) or is_infinite(given):
+            return equal(wanted, given)
+        return every((given - wanted <= tolerance, wanted - given <= tolerance))
+
+    def write_one(self, value: tuple[Expr, ...]) -> Json:
+        return [write_expr(part) for part in value] if self.players else write_expr(value[0])
+
+    def show_one(self, value: Any) -> str:
+        return f"({super().show_one(value)})" if self.players and value else super().show_one(value)
+
+    def show(self, key: Cases) -> str:
+        written = self.write(key)
+        return f"({', '.join(map(str, written))})" if isinstance(written, list) else super().show(key)
+
+    def write(self, key: Cases) -> Json:
+        if len(key) > 1 and all(then for _, then in key):
+            parts = []
+            for part in range(self.width):
+                formula = single_formula(self.scope.space, tuple(Case(when, then[part]) for when, then in key))
+                if formula is None or len(show(formula)) > LONGEST_FORMULA:
+                    return super().write(key)
+                parts.append(formula)
+            return self.write_one(tuple(parts))
+        return super().write(key)
+
+    def remark(self, slip: Slip, subject: str = "") -> Remark:
+        remark = super().remark(slip, subject)
+        if self.width > 1 and slip.given and slip.wanted and not slip.at_edge:
+            off = [
+                name for part, name in enumerate(self.players) if not self.matches(slip.wanted, slip.given, part, {})
+            ]
+            remark = remark._replace(hint=f"{remark.hint[:-1]} for {listing(off)}.")
+        return remark
+
+
+class Bounds(Quantity):
+    """The least and the most that something can be. One case holds both, then 1 if an end is left open, else 0."""
+
+    def __init__(self, scope: Scope) -> None:
+        super().__init__(scope)
+        self.wanted = 'the least and the most in square brackets, as "[0, 2]" or "[-inf, 3]"'
+
+    def read_one(self, raw: Json) -> tuple[Expr, ...]:
+        if isinstance(raw, list) and len(raw) == 2:
+            return *(parse_formula(text_of(end), self.scope.names) for end in raw), 0
+        low, high, low_closed, high_closed = parse_span(text_of(raw), self.scope.names)
+        if not low_closed and not high_closed:
+            raise Unreadable(f"{quoted(raw)} could be a pair, or an interval without its ends")
+        return low, high, int(not (low_closed and high_closed))
+
+    def matches(self, wanted: Any, given: Any, part: int, env: Env) -> Truth:
+        return wanted[2] == given[2] and every(Quantity.matches(self, wanted, given, end, env) for end in (0, 1))
+
+    def compare(self, key: Cases, answer: Cases) -> Comparison:
+        comparison = super().compare(key, answer)
+        closed = tuple(Case(when, then and (*then[:2], 0)) for when, then in answer)
+        if not comparison.right and closed != answer and super().compare(key, closed).right:
+            return wrong(comparison.slips[0]._replace(at_edge=True))
+        return comparison
+
+    def write_one(self, value: tuple[Expr, ...]) -> Json:
+        low, high, _ = value
+        return f"{'(' if is_infinite(low) else '['}{show(low)}, {show(high)}{')' if is_infinite(high) else ']'}"
+
+    def write(self, key: Cases) -> Json:
+        return Cell.write(self, key)
+
+    def remark(self, slip: Slip, subject: str = "") -> Remark:
+        if slip.given and slip.given[2]:
+            hint = "Your interval leaves out an end, but the least and the most are values that the node can take."
+            return Remark(hint, f"{hint} It should be {self.show_one(slip.wanted)}.")
+        return super().remark(slip, subject)

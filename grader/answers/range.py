@@ -1,0 +1,58 @@
+"""The values of the parameters for which something holds."""
+
+from grader.answers.scope import Scope
+from grader.answers.shape import RIGHT, Comparison, Json, Remark, Shape, Slip, counterexample, text_of, wrong
+from grader.errors import Unreadable
+from grader.exact.cases import Case
+from grader.exact.formula import Condition, evaluate
+from grader.exact.logic import agree, every, negation
+from grader.exact.printer import show
+from grader.exact.space import Point
+
+
+class Range(Shape):
+    def __init__(self, scope: Scope) -> None:
+        self.scope = scope
+        name = next(iter(scope.space.variables), "X")
+        self.wanted = f'a condition, as "{name} <= 1" or "0 < {name} < 1 or {name} = 2"; or "all", or "none"'
+
+    def read(self, raw: Json) -> Condition:
+        if isinstance(raw, bool):
+            return raw
+        if isinstance(raw, list) and len(raw) in (0, 2):
+            raw = f"[{', '.join(map(text_of, raw))}]"
+        elif isinstance(raw, list):
+            raise Unreadable('a list can mean "and" or "or"')
+        return self.scope.condition(raw)
+
+    def compare(self, key: Condition, answer: Condition) -> Comparison:
+        answer = self.scope.snapped(answer, (Case(key, None),))
+        point = None if answer == key else self._difference(key, answer, True)
+        if point is None:
+            return RIGHT
+        inner = self.scope.away_from_edges((Case(key, None),))
+        elsewhere = point if evaluate(inner, point) else self._difference(key, answer, inner)
+        point = elsewhere or point
+        # Among integers, an end is also next to other values: only an end that the answer names is open or closed.
+        at_edge = not elsewhere and not evaluate(self.scope.away_from_edges((Case(answer, None),)), point)
+        return wrong(Slip(evaluate(answer, point), evaluate(key, point), point, at_edge=at_edge))
+
+    def _difference(self, key: Condition, answer: Condition, within: Condition) -> Point | None:
+        return counterexample(
+            self.scope.space,
+            lambda env: every((evaluate(within, env), negation(agree(evaluate(key, env), evaluate(answer, env))))),
+        )
+
+    def remark(self, slip: Slip) -> Remark:
+        point = self.scope.at(slip.point).removeprefix("at ").removesuffix(", ") or "these values"
+        text = (
+            f"Your condition takes in {point}, but the claim is false there."
+            if slip.given
+            else f"Your condition leaves out {point}, but the claim is true there."
+        )
+        return Remark(
+            "Your condition is wrong only at an end: should that value be in or out?" if slip.at_edge else text, text
+        )
+
+    def write(self, key: Condition) -> str:
+        return show(key)

@@ -1,0 +1,136 @@
+"""The life cycle that every shape of answer shares: read, compare, remark, write."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from fractions import Fraction
+from types import MappingProxyType
+from typing import Any, NamedTuple, TypeAlias
+
+from grader import limits
+from grader.errors import TooHard, Unanswerable, Unreadable
+from grader.exact.space import Point, Predicate, Space
+from grader.exact.tokens import plain
+
+Json: TypeAlias = Any
+Path = tuple[Any, ...]  # of an entry in a table
+
+
+class Slip(NamedTuple):
+    """One place where an answer is not the key. None stands for nothing given, or nothing wanted."""
+
+    given: Any
+    wanted: Any
+    point: Point | None = None  # the parameters' values at which it shows
+    path: Path = ()
+    at_edge: bool = False  # it shows only where two cases meet, or at an end of a range
+
+
+class Comparison(NamedTuple):
+    share: Fraction
+    slips: tuple[Slip, ...] = ()
+    shares: Mapping[Path, Fraction] = MappingProxyType({})  # of a table's entries
+
+    @property
+    def right(self) -> bool:
+        return not self.slips
+
+
+RIGHT = Comparison(Fraction(1))
+
+
+def wrong(slip: Slip) -> Comparison:
+    return Comparison(Fraction(0), (slip,))
+
+
+class Remark(NamedTuple):
+    hint: str  # where and why, with no part of the key
+    full: str
+    node: str | None = None
+
+
+class Shape(ABC):
+    """Nothing about a shape depends on the key, so handouts may show all of it."""
+
+    wanted: str  # the form of an answer, to follow "write"
+
+    @abstractmethod
+    def read(self, raw: Json) -> Any:
+        """Raises Unreadable."""
+
+    @abstractmethod
+    def compare(self, key: Any, answer: Any) -> Comparison:
+        """Raises Unanswerable where it cannot be sure."""
+
+    @abstractmethod
+    def remark(self, slip: Slip) -> Remark: ...
+
+    @abstractmethod
+    def write(self, key: Any) -> Json:
+        """The key as an answer that earns full marks."""
+
+    def matches_whole(self, key: Any, answer: Any) -> bool:
+        return self.compare(key, answer).right
+
+    def are_alike(self, first: Any, second: Any) -> bool:
+        """Whether two answers mean the same."""
+        return bool(first == second) or self.matches_whole(first, second)
+
+    def show(self, key: Any) -> str:
+        return as_text(self.write(key))
+
+    def blank(self) -> Json:
+        return None
+
+    def is_blank(self, raw: Json) -> bool:
+        return is_blank(raw)
+
+    def schema(self) -> dict[str, Any]:
+        return {"type": ["string", "number", "boolean", "array", "object", "null"]}
+
+    @property
+    def plain(self) -> "Shape":
+        """The shape beneath any options or form."""
+        return self
+
+
+def is_blank(raw: Json) -> bool:
+    """Nothing, or a frame with nothing in it. An empty list is an answer."""
+    if isinstance(raw, dict):
+        return all(map(is_blank, raw.values()))
+    if isinstance(raw, list):
+        return bool(raw) and all(map(is_blank, raw))
+    return raw is None or (isinstance(raw, str) and not raw.strip())
+
+
+def text_of(raw: Json) -> str:
+    if isinstance(raw, bool) or not isinstance(raw, str | int | float | Fraction):
+        found = "a list" if isinstance(raw, list) else "a table" if isinstance(raw, dict) else "nothing"
+        raise Unreadable(f"{str(raw).lower() if isinstance(raw, bool) else found} does not fit here")
+    return str(raw)
+
+
+def word_of(raw: Json) -> str:
+    """Short text, as it compares with a fixed word."""
+    return plain(text_of(raw)[: limits.FORMULA_CHARACTERS]).casefold().rstrip(".!")
+
+
+def as_text(written: Json) -> str:
+    if isinstance(written, dict):
+        return "; ".join(f"{name}: {_nested(value)}" for name, value in written.items())
+    if isinstance(written, list):
+        return ", ".join(map(_nested, written)) or "none"
+    return ("no", "yes")[written] if isinstance(written, bool) else "nothing" if written is None else str(written)
+
+
+def _nested(written: Json) -> str:
+    return f"({as_text(written)})" if written and isinstance(written, dict | list) else as_text(written)
+
+
+def counterexample(space: Space, fails: Predicate) -> Point | None:
+    """Where an answer fails. Unlike a key, an answer may hold any formula."""
+    try:
+        return space.find(fails, round_values=True)
+    except TooHard:
+        raise
+    except Unanswerable:
+        return space.find_nonlinear(fails)

@@ -1,0 +1,80 @@
+"""Every fault of every problem set below some paths."""
+
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from grader.api.problems import solve, template
+from grader.errors import Fault, GraderError
+from grader.marking.audit import errors_in, warnings_on
+from grader.spec.schemas import submission_schema
+from grader.spec.sets import SETTINGS_STEM, ProblemSet, load_leniently, set_at, yaml_files
+
+
+@dataclass(frozen=True)
+class Validation:
+    files: list[str]
+    questions: int  # those that were solved
+    faults: list[Fault]
+
+    @property
+    def errors(self) -> list[Fault]:
+        return [fault for fault in self.faults if fault.severity == "error"]
+
+    @property
+    def warnings(self) -> list[Fault]:
+        return [fault for fault in self.faults if fault.severity == "warning"]
+
+
+def validate(*paths: str | os.PathLike[str]) -> Validation:
+    """Raises GraderError only where a path holds no problem at all."""
+    files: dict[str, int] = {}
+    faults: set[Fault] = set()
+    queue = list(dict.fromkeys(found for path in paths for found in _sets_below(Path(path))))
+    for path in queue:
+        problem_set, found = load_leniently(path)
+        faults.update(found, _audit(problem_set))
+        files |= dict.fromkeys(map(str, problem_set.files), 0)
+        files |= {
+            problem_set.documents[id].file: len(problem.questions) for id, problem in problem_set.problems.items()
+        }
+        for file in yaml_files(path) if path.is_dir() and problem_set.settings.problems else ():
+            if file not in problem_set.files:
+                faults.add(Fault(str(file), 1, 1, f"{SETTINGS_STEM}.yaml does not list this problem", "warning"))
+                queue.append(file)
+    return Validation(list(files), sum(files.values()), sorted(faults))
+
+
+def _sets_below(path: Path) -> list[Path]:
+    path = set_at(path)
+    if not path.is_dir():
+        return [path]
+    found = []
+    for folder, subfolders, _ in os.walk(path):
+        subfolders[:] = sorted(
+            name for name in subfolders if name[0] != "." and not Path(folder, name, "pyvenv.cfg").exists()
+        )
+        found += [Path(folder)] * bool(yaml_files(Path(folder)))
+    if not found:
+        raise GraderError(f"{path}: there is no problem file (*.yaml) in or below this folder")
+    return found
+
+
+def _audit(problem_set: ProblemSet) -> Iterator[Fault]:
+    for id, problem in problem_set.problems.items():
+        document = problem_set.documents[id]
+        yield from (document.fault(at, message) for at, message in errors_in(problem))
+        yield from (replace(document.fault(at, message), severity="warning") for at, message in warnings_on(problem))
+    yield from _schema_faults(problem_set)
+
+
+def _schema_faults(problem_set: ProblemSet) -> Iterable[Fault]:
+    from jsonschema import Draft7Validator
+
+    validator = Draft7Validator(submission_schema(problem_set))
+    for name, submission in (("key", solve(problem_set)), ("template", template(problem_set))):
+        for error in validator.iter_errors(submission):
+            _, problem, question, *_ = error.absolute_path
+            message = f"its {name} does not fit the submission schema ({error.message})"
+            yield problem_set.documents[str(problem)].fault(("questions", question), message)

@@ -1,0 +1,38 @@
+"""Finding a name as people type it."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+
+def _loose(name: str) -> str:
+    return name.casefold().replace("_", "")
+
+
+class Names:
+    """An exact match wins; else letter case is ignored, and then underscores too. Two matches are none."""
+
+    def __init__(self, names: Iterable[str] = ()) -> None:
+        self._exact = dict.fromkeys(names)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._exact)
+
+    def __len__(self) -> int:
+        return len(self._exact)
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._exact
+
+    def find(self, typed: str) -> str | None:
+        if typed in self._exact:
+            return typed
+        alike = self._by_loose_form.get(_loose(typed), [])
+        matches = [name for name in alike if name.casefold() == typed.casefold()] or alike
+        return matches[0] if len(matches) == 1 else None
+
+    @cached_property
+    def _by_loose_form(self) -> dict[str, list[str]]:
+        groups: dict[str, list[str]] = {}
+        for name in self._exact:
+            groups.setdefault(_loose(name), []).append(name)
+        return groups

@@ -1,0 +1,80 @@
+"""Exact numbers: how they print, and when a rounded decimal stands for one."""
+
+import math
+from fractions import Fraction
+
+from grader.errors import Unanswerable
+
+Number = int | Fraction | float  # a float is only ever an infinity
+INF = math.inf
+
+FEWEST_PLACES = 2
+MOST_PLACES = 9
+
+
+class Undefined(Unanswerable):
+    """Arithmetic without a value, such as 1/0 or inf - inf."""
+
+
+class Typed(Fraction):
+    """A decimal that remembers how many places were typed."""
+
+    places = 0
+
+
+def tidy(number: Number) -> Number:
+    """Whole numbers as `int`, which is many times faster than `Fraction`."""
+    return number.numerator if isinstance(number, Fraction) and number.denominator == 1 else number
+
+
+def is_infinite(value: object) -> bool:
+    return isinstance(value, float)
+
+
+def decimal_places(number: int | Fraction) -> int | None:
+    """The places that write the number in full, if there are few enough."""
+    return next((places for places in range(MOST_PLACES + 1) if 10**places % number.denominator == 0), None)
+
+
+def show_number(number: Number) -> str:
+    if isinstance(number, float):
+        return "inf" if number > 0 else "-inf"
+    places = decimal_places(number)
+    return str(number) if places is None else show_decimal(number, places)
+
+
+def show_decimal(number: int | Fraction, places: int) -> str:
+    scaled = _rounded(number, places)
+    whole, part = divmod(abs(scaled), 10**places)
+    return f"{'-' if scaled < 0 else ''}{whole}.{part:0{places}}".rstrip("0").rstrip(".")
+
+
+def show_score(score: int | Fraction) -> str:
+    return show_decimal(score, 2)
+
+
+def stands_for(answer: Number, key: Number, tolerance: Fraction | None = None) -> bool:
+    """Whether an answer is the key, or a fair rounding of a key that needs more than two decimal places."""
+    if answer == key:
+        return True
+    if isinstance(answer, float) or isinstance(key, float):
+        return False
+    if tolerance is not None:
+        return abs(answer - key) <= tolerance
+    typed = answer.places if isinstance(answer, Typed) else 0
+    if 10**FEWEST_PLACES % key.denominator == 0 or not (typed or answer.denominator == 1):
+        return False
+    size = abs(Fraction(key))
+    significant = next((places for places in range(MOST_PLACES) if size * 10**places >= 10), MOST_PLACES)
+    places = min(max(typed, FEWEST_PLACES, significant), MOST_PLACES)
+    return bool(_shortenings(answer, places) & _shortenings(key, places))
+
+
+def _shortenings(number: int | Fraction, places: int) -> set[int]:
+    return {_rounded(number, places), math.trunc(number * 10**places)}
+
+
+def _rounded(number: int | Fraction, places: int) -> int:
+    """In units of the last place, with halves away from zero as people round them."""
+    size: int = (2 * abs(number.numerator) * 10**places + number.denominator) // (2 * number.denominator)
+    return size if number >= 0 else -size

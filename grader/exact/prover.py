@@ -1,0 +1,100 @@
+"""Questions put to z3, each within a budget of steps."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any
+
+import z3
+
+from grader import limits
+from grader.errors import TooHard, Unanswerable
+from grader.exact.formula import Condition, Formula, evaluate, variable
+from grader.exact.logic import Truth
+from grader.exact.numbers import Number, tidy
+from grader.exact.regions import Inequality
+from grader.exact.terms import Term, lifted
+
+ROUND_VALUES = 20  # examples are looked for first among the whole numbers from 0 to this
+
+
+class Prover:
+    """Decides what can hold together with a domain."""
+
+    def __init__(self, unknowns: Mapping[str, Term], domain: Truth) -> None:
+        self.unknowns = unknowns
+        self._solver = _holding(z3.SimpleSolver(), domain)
+        self._terms: dict[Inequality, Term] = {}
+
+    def term(self, inequality: Inequality) -> Term:
+        if inequality not in self._terms:
+            self._terms[inequality] = evaluate(inequality.condition(), self.unknowns)
+        return self._terms[inequality]
+
+    def allows(self, *truths: Truth) -> bool:
+        return _verdict(self._solver, *map(lifted, truths))
+
+    def example(self, truth: Truth, round_values: bool = False) -> dict[str, Number] | None:
+        self._solver.push()
+        try:
+            self._solver.add(lifted(truth))
+            if not _verdict(self._solver):
+                return None
+            model = self._solver.model()
+            if round_values:
+                model = self._round_model() or model
+            return {name: _number(model.eval(term.expr, True)) for name, term in self.unknowns.items()}
+        finally:
+            self._solver.pop()
+
+    def _round_model(self) -> Any:
+        highest = ROUND_VALUES + len(self.unknowns)
+        for term in self.unknowns.values():
+            self._solver.add(z3.IsInt(term.expr), term.expr >= 0, term.expr <= highest)
+        return self._solver.model() if self._solver.check() == z3.sat else None
+
+
+def is_satisfiable(truth: Truth) -> bool:
+    return truth if isinstance(truth, bool) else _verdict(_holding(z3.SimpleSolver(), truth))
+
+
+def without_quantifiers(truth: Truth) -> Condition:
+    """The same truth as a condition on its free variables, which must all be real."""
+    if isinstance(truth, bool):
+        return truth
+    # A tactic takes no budget, so the same search is first run by a solver, which does.
+    if not _verdict(_holding(z3.Then("qe2", "smt").solver(), truth)):
+        return False
+    condition: Condition = _expression(z3.Then("qe2", "simplify")(truth.expr).as_expr())
+    return condition
+
+
+def _holding(solver: Any, truth: Truth) -> Any:
+    solver.set(rlimit=limits.PROVER_STEPS)
+    solver.add(lifted(truth))
+    return solver
+
+
+def _verdict(solver: Any, *assumptions: Any) -> bool:
+    verdict = solver.check(*assumptions)
+    if verdict == z3.unknown:
+        raise TooHard(f"the search outgrew its limit of {limits.PROVER_STEPS:,} steps")
+    return bool(verdict == z3.sat)
+
+
+def _number(value: Any) -> Number:
+    if not z3.is_rational_value(value):
+        raise Unanswerable("it turns on a number that is not rational")
+    return tidy(Fraction(value.as_string()))
+
+
+def _expression(expr: Any) -> Any:
+    if z3.is_true(expr) or z3.is_false(expr):
+        return z3.is_true(expr)
+    if z3.is_rational_value(expr):
+        return _number(expr)
+    op, args = expr.decl().name(), tuple(map(_expression, expr.children()))
+    if not args:
+        return variable(op)
+    if op not in ("and", "or", "not", "+", "*", "<", "<=", ">", ">=", "=") or (op == "=" and z3.is_bool(expr.arg(0))):
+        raise Unanswerable("its condition cannot be written as linear inequalities")
+    return Formula(op, args)

@@ -1,0 +1,105 @@
+"""A game's tree. Nodes are made when first looked at, and equal states are counted and valued once."""
+
+from collections.abc import Hashable
+from typing import Any
+
+from grader import limits
+from grader.errors import Misstated
+from grader.games.game import Game, State
+from grader.games.rules import MAX, MIN
+from grader.games.tree import Node, Tree
+from grader.prose import quoted
+
+
+class GameNode(Node):
+    __slots__ = ("move", "state", "trail", "twin", "unfolding")
+    move: str
+    state: State
+    trail: tuple[State, ...]  # the states above it
+    unfolding: "Unfolding"
+
+    def __getattr__(self, attribute: str) -> Any:
+        if attribute != "children":
+            raise AttributeError(attribute)
+        self.children = self.unfolding.children(self)
+        return self.children
+
+
+class Unfolding:
+    def __init__(self, game: Game, depth: int | None) -> None:
+        self.game = game
+        self.depth = depth
+        self._repeats = game.can_repeat()
+        self._facts: dict[State, tuple[Any, Any, Any]] = {}
+        self._moves: dict[State, list[tuple[str, State]]] = {}
+
+    def node(self, name: str, move: str, state: State, trail: tuple[State, ...]) -> GameNode:
+        node = GameNode.__new__(GameNode)
+        node.name, node.move, node.state, node.trail, node.unfolding = name, move, state, trail, self
+        node.rule, node.value, node.estimate = self._facts.get(state) or self._learn(state)
+        node.twin = (state, len(trail))
+        if self._repeats and node.value is None:
+            self._end_if_repeated(node)
+        if node.value is None and len(trail) == self.depth:
+            node.value = Node.cut(node, 0).value
+        if node.value is not None:
+            node.children = ()
+        return node
+
+    def children(self, node: GameNode) -> list[Node]:
+        if node.state not in self._moves:
+            self._moves[node.state] = list(self.game.moves(node.state))
+        stem = node.name + self.game.separator if node.trail else self.game.prefix
+        trail = (*node.trail, node.state)
+        return [self.node(stem + label, label, state, trail) for label, state in self._moves[node.state]]
+
+    def _learn(self, state: State) -> tuple[Any, Any, Any]:
+        if len(self._facts) >= limits.GAME_STATES:
+            raise Misstated(f"the game has more than {limits.GAME_STATES:,} states; give it a depth")
+        game = self.game
+        facts = self._facts[state] = MAX if game.max_moves(state) else MIN, game.utility(state), game.estimate_of(state)
+        return facts
+
+    def _end_if_repeated(self, node: GameNode) -> None:
+        worth = self.game.repeat_value()
+        if worth is not None:
+            node.twin = None  # its subtree depends on the way here
+        if node.state in node.trail:
+            node.value = worth
+            if worth is None and self.depth is None:
+                raise Misstated(
+                    f"play can return to {quoted(self.game.position(node.state))}, so the tree never ends; "
+                    'give the game a "depth", or a value for "repeated" states'
+                )
+
+
+def unfold(game: Game, depth: int | None) -> Tree:
+    """`depth` is the furthest that any question looks, if all have a limit."""
+    depth = min((limit for limit in (depth, game.depth) if limit is not None), default=None)
+    root = Unfolding(game, depth).node("root", "", game.first_state(), ())
+    if root.is_leaf and depth != 0:
+        raise Misstated("the game is already over")
+    _check_size(root)
+    return Tree(root, game=game)
+
+
+def _check_size(root: GameNode) -> None:
+    sizes: dict[Hashable, int] = {}
+    count = 0
+
+    def visit(node: Any) -> None:
+        nonlocal count
+        before = count
+        count += sizes.get(node.twin, 1)
+        if count > limits.TREE_NODES or len(node.trail) > limits.TREE_DEPTH:
+            raise Misstated(
+                f"the game's tree is past the limit of {limits.TREE_NODES:,} nodes or {limits.TREE_DEPTH} levels; "
+                "give it a depth"
+            )
+        if node.twin not in sizes:
+            for child in node.children:
+                visit(child)
+            if node.twin is not None:
+                sizes[node.twin] = count - before
+
+    visit(root)

@@ -1,0 +1,68 @@
+"""What a student is told about a wrong answer, at the levels `hints` and `full`."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from grader.errors import GraderError
+from grader.marking.verdict import Verdict
+from grader.prose import counted, sentence
+from grader.questions.diagnosis import Diagnoser, Diagnosis
+from grader.questions.task import Task
+
+MOST_DIAGNOSES = 3
+LONGEST_KEY = 160
+
+
+class Feedback(NamedTuple):
+    text: str
+    misconceptions: tuple[str, ...] = ()
+    slip: str | None = None
+
+
+class Tutor:
+    def __init__(self, task: Task, full: bool) -> None:
+        self.task = task
+        self.full = full
+        self._diagnoser = Diagnoser(task)
+
+    def on(self, verdict: Verdict) -> Feedback:
+        task, question = self.task, self.task.question
+        slip = (verdict.own_slips or verdict.slips)[0]
+        remark = question.remark(task.scene, task.shape, slip)
+        diagnoses = [] if verdict.mistake else self._diagnoser.diagnose(verdict.answer, slip)[:MOST_DIAGNOSES]
+        sentences = [remark.full if self.full else remark.hint]
+        if self.full:
+            with suppress(GraderError):
+                sentences.append(question.evidence(task.scene, slip))
+        sentences += [*_on_other_slips(verdict), *_on_diagnoses(diagnoses)]
+        if verdict.mistake:
+            sentences.insert(0, verdict.mistake.message.strip())
+        text = " ".join(filter(None, sentences))
+        names = [diagnosis.misconception for diagnosis in diagnoses]
+        if all(slip.at_edge for slip in verdict.slips):
+            names.append("open_end")
+        return Feedback(self.with_key(text), tuple(names), remark.node or next((d.node for d in diagnoses), None))
+
+    def with_key(self, text: str) -> str:
+        key = self.task.shown_key if self.full and not self.task.manual else ""
+        is_told = any(f"{lead} {key}" in text for lead in ("should be", "answer is")) or f'"{key}"' in text
+        return text if is_told or not 0 < len(key) <= LONGEST_KEY or "\n" in key else f"{text} The answer is {key}."
+
+
+def _on_other_slips(verdict: Verdict) -> list[str]:
+    followed, others = len(verdict.slips) - len(verdict.own_slips), len(verdict.own_slips) - 1
+    if not verdict.own_slips:
+        return ["It does follow from the values that you gave earlier, so it earns some credit."]
+    return [
+        *[f"The slip carries on into {counted(followed, 'later entry', 'later entries')}, which you get credit for."]
+        * bool(followed),
+        *[sentence(f"{counted(others, 'other entry is', 'other entries are')} wrong or missing too")] * bool(others),
+    ]
+
+
+def _on_diagnoses(diagnoses: list[Diagnosis]) -> list[str]:
+    leads = ["This is what you get if", *["You also get it if"] * len(diagnoses)]
+    return [
+        f"{lead} {diagnosis.clause}" + (f"; that first matters at {diagnosis.node}." if diagnosis.node else ".")
+        for lead, diagnosis in zip(leads, diagnoses, strict=False)
+    ]

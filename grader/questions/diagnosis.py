@@ -1,0 +1,92 @@
+"""Which misconceptions give a wrong answer, and where in the tree each first matters."""
+
+from contextlib import suppress
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from grader import limits
+from grader.answers.shape import Slip
+from grader.answers.walks import Steps
+from grader.errors import GraderError
+from grader.exact.cases import always
+from grader.games.tree import census
+from grader.questions.misconceptions import MISCONCEPTIONS, Variation
+from grader.questions.narration import bottom_up
+from grader.questions.task import Task
+from grader.search.habits import TEXTBOOK
+from grader.search.run import Run
+
+EMPTY_ANSWERS: tuple[Any, ...] = (always(frozenset()), always(Steps(())), {}, False, None)
+
+
+class Diagnosis(NamedTuple):
+    misconception: str
+    clause: str
+    node: str | None
+
+
+class Diagnoser:
+    """Solves the question again under each misconception, once, when the first wrong answer comes."""
+
+    def __init__(self, task: Task) -> None:
+        self.task = task
+
+    @cached_property
+    def keys(self) -> list[tuple[str, Variation, Any]]:
+        """Those that differ from the true key."""
+        task = self.task
+        if not task.question.is_diagnosed or census(task.scene.tree.root).nodes > limits.DIAGNOSED_NODES:
+            return []
+        found = []
+        for name, vary in MISCONCEPTIONS.items():
+            for variation in vary(task.question, task.scene):
+                if (
+                    variation.scene.habits is not TEXTBOOK
+                    and len(task.scene.space.variables) > limits.DIAGNOSED_VARIABLES
+                ):
+                    continue
+                with suppress(GraderError):
+                    if (key := variation.question.solve(variation.scene)) != task.key:
+                        found.append((name, variation, key))
+        return found
+
+    def diagnose(self, answer: Any, slip: Slip) -> list[Diagnosis]:
+        if answer in EMPTY_ANSWERS:
+            return []
+        found: dict[str, Diagnosis] = {}
+        for name, variation, key in self.keys:
+            with suppress(GraderError):
+                if name not in found and self.task.shape.plain.matches_whole(key, answer):
+                    found[name] = Diagnosis(name, variation.clause, self._first_effect(variation, slip))
+        return list(found.values())
+
+    def _first_effect(self, variation: Variation, slip: Slip) -> str | None:
+        """In a table that is the first slip, which the feedback names anyway."""
+        scene = self.task.scene
+        if slip.path or scene.unknowns or scene.algorithm.name == "mcts":
+            return None
+        true, varied = (each.run(slip.point or {}) for each in (scene, variation.scene))
+        nodes = list(bottom_up(scene.node(getattr(self.task.question, "node", None))))
+        about_search = self.task.question.is_about_search(scene)
+        for differs in (_cuts_differ, _values_differ) if about_search else (_values_differ,):
+            for node in nodes:
+                if node.name in varied.tree.nodes and differs(true, varied, node.name):
+                    return node.name
+        return None
+
+
+def _cuts_differ(first: Run, second: Run, name: str) -> bool:
+    """Where only one of them reaches the node, they parted above it."""
+    if name in first.search.pruned or name in second.search.pruned:
+        return False
+    differing = first.search.pruned ^ second.search.pruned
+    return any(child.name in differing for child in first.tree[name].children)
+
+
+def _values_differ(first: Run, second: Run, name: str) -> bool:
+    def facts(run: Run) -> Any:
+        node = run.tree[name]
+        return run.value(node), run.best_children(node)[0].name if run.tree.chooses(node) else None
+
+    (value, move), (other_value, other_move) = facts(first), facts(second)
+    return bool(value != other_value or (move and other_move and move != other_move))

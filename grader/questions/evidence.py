@@ -1,0 +1,57 @@
+"""Concrete values that show a student why a leaf is read, or how it can be skipped."""
+
+from contextlib import suppress
+
+from grader import limits
+from grader.errors import GraderError
+from grader.exact.formula import variables_in
+from grader.exact.logic import NeedsBranching, negation
+from grader.exact.printer import show, show_point
+from grader.exact.space import Point
+from grader.questions.scene import Scene
+from grader.search.ideal import Ideal
+from grader.search.run import Run
+
+
+def two_completions(run: Run, leaf: str) -> str:
+    """Values for a leaf and those after it under which the leaf changes the root."""
+    if len(run.tree.leaves) > limits.DEFINITION_LEAVES:
+        return ""
+    algorithm = run.algorithm if isinstance(run.algorithm, Ideal) else Ideal(name="ideal")
+    with suppress(GraderError, NeedsBranching):
+        definition = algorithm.definition(run)
+        if (found := definition.completions(run.env, leaf)) is None:
+            return f"To skip {leaf} would rest on an equality, which does not count here." if _is_strict(run) else ""
+        roots = [run.believing(completion).value(run.tree.root) for completion in found]
+        first, second = roots if definition.player is None else [root[definition.player] for root in roots]
+        if first != second:
+            later = _assigned({name: show(value) for name, value in found[0].items() if name != leaf})
+            return (
+                f"{f'With {later}, the' if later else 'The'} root would be {show(first)} if {leaf} were "
+                f"{show(found[0][leaf])}, but {show(second)} if it were {show(found[1][leaf])}."
+            )
+    return ""
+
+
+def _is_strict(run: Run) -> bool:
+    return not getattr(run.algorithm, "prune_on_equality", True)
+
+
+def _assigned(values: dict[str, str]) -> str:
+    """`L5 = L6 = 0, L7 = 2`"""
+    by_value: dict[str, list[str]] = {}
+    for name, value in values.items():
+        by_value.setdefault(value, []).append(name)
+    return ", ".join(" = ".join([*names, value]) for value, names in by_value.items())
+
+
+def skipping_values(scene: Scene, leaf: str, round_values: bool = True) -> Point | None:
+    return scene.space.find(lambda env: negation(scene.run(env).is_visited(scene.arranged[leaf])), round_values)
+
+
+def values_before(scene: Scene, point: Point, leaf: str) -> str:
+    """The variables that the search has met when the leaf's turn comes."""
+    leaves = scene.arranged.leaves
+    later = variables_in(tuple(node.value for node in leaves[leaves.index(scene.arranged[leaf]) :]))
+    earlier = variables_in(tuple(node.value for node in leaves[: leaves.index(scene.arranged[leaf])]))
+    return show_point({name: value for name, value in point.items() if name in earlier or name not in later})

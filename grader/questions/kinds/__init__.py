@@ -1,0 +1,1 @@
+"""One file per `ask`: its options, key, shape, wording and feedback."""

@@ -1,0 +1,128 @@
+"""Questions that are written for plain numbers, and solved for all values of the parameters by splitting."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, ClassVar
+
+from grader import limits
+from grader.answers.shape import Path
+from grader.answers.table import Entries
+from grader.errors import Misstated, TooHard, Unanswerable, within
+from grader.exact.affine import as_formula
+from grader.exact.cases import Cases, branches, gathered, value_at
+from grader.exact.formula import evaluate
+from grader.exact.logic import Env, Truth, equal, every, negation, some
+from grader.exact.printer import show, show_point
+from grader.games.tree import census
+from grader.prose import listing
+from grader.questions.question import Beliefs, Question
+from grader.questions.scene import Scene
+from grader.search.run import Run
+
+Outcome = Mapping[Path, Any]
+WORKED_CASES = 4
+
+
+def tabulate(scene: Scene, outcome: Callable[[Run], Outcome], checked: bool = True) -> Entries:
+    """Each entry's cases. If `checked`, refuses entries that depend on an unknown."""
+    space = scene.scope.space
+    results = list(space.split(lambda env: outcome(scene.run(env))))
+    paths = dict.fromkeys(path for _, result in results for path in result)
+    require_table_size(len(paths))
+    key = {
+        path: gathered(space, [(region, as_formula(result.get(path))) for region, result in results]) for path in paths
+    }
+    if checked:
+        require_no_unknowns(scene, lambda env: negation(_fits(key, outcome(scene.run(env)), env)))
+    return key
+
+
+def cases_of(scene: Scene, outcome: Callable[[Run], Any], checked: bool = True) -> Cases:
+    return tabulate(scene, lambda run: {(): outcome(run)}, checked)[()]
+
+
+def require_table_size(entries: int) -> None:
+    if entries > limits.TABLE_ENTRIES:
+        raise TooHard(f"its table is past the limit of {limits.TABLE_ENTRIES:,} entries; ask about fewer nodes")
+
+
+def asked_nodes(scene: Scene, typed: Sequence[str] | None) -> list[str]:
+    """The rows of a table: by default the inner nodes, level by level."""
+    if typed is not None:
+        with within("nodes"):
+            return scene.names(typed)
+    size = census(scene.searched.root)
+    require_table_size(size.nodes - size.leaves)
+    if scene.searched.root.is_leaf:
+        raise Misstated("the tree, as far as it is searched, has no inner node")
+    return [node.name for node in scene.searched.inner]
+
+
+def require_no_unknowns(scene: Scene, differs: Callable[[Env], Truth]) -> None:
+    """A key was found with one value for each unknown; `differs` tells where others give another."""
+    if not set(scene.unknowns) & set(scene.space.variables):
+        return
+    scene.require_separate_unknowns()
+    if scene.space.find(differs) is not None:
+        raise Unanswerable(
+            f"it depends on an unknown leaf ({listing(scene.unknowns, 'or')}); mend the leaf if it is a typo, or "
+            "declare it under parameters"
+        )
+
+
+def _fits(key: Entries, outcome: Outcome, env: Env) -> Truth:
+    def same(wanted: Any, found: Any) -> Truth:
+        return equal(evaluate(wanted, env), found) if type(wanted) is type(found) is tuple else wanted == found
+
+    return outcome.keys() <= key.keys() and every(
+        some(every((applies, same(wanted, outcome.get(path)))) for applies, wanted in branches(cases, env))
+        for path, cases in key.items()
+    )
+
+
+def believing(run: Run, beliefs: Beliefs) -> Run:
+    stated = {name: value for name, cases in beliefs.items() if (value := value_at(cases, run.env)) is not None}
+    return run.believing({name: value if run.tree.players else value[0] for name, value in stated.items()})
+
+
+class Tabulated(Question):
+    """The outcome is one cell, or with `is_table` a mapping of paths to cells."""
+
+    is_table: ClassVar[bool] = False
+    follows_values: ClassVar[bool] = False
+
+    @abstractmethod
+    def outcome(self, scene: Scene, run: Run) -> Any: ...
+
+    def narrate(self, scene: Scene, run: Run) -> list[str]:
+        """The steps to the outcome, on plain numbers."""
+        return []
+
+    def solve(self, scene: Scene) -> Any:
+        return (tabulate if self.is_table else cases_of)(scene, lambda run: self.outcome(scene, run))
+
+    def followed(self, scene: Scene, answer: Any, beliefs: Beliefs) -> Any:
+        if not (self.follows_values and beliefs):
+            return None
+        solve = tabulate if self.is_table else cases_of
+        return solve(scene, lambda run: self.outcome(scene, believing(run, beliefs)), checked=False)
+
+    def steps(self, scene: Scene, key: Any) -> list[str]:
+        cases = max(key.values(), key=len) if self.is_table else key
+        return worked_cases(scene, [(when, "") for when, _ in cases], lambda run: self.narrate(scene, run))
+
+
+def worked_cases(scene: Scene, cases: list[tuple[Any, str]], narrate: Callable[[Run], list[str]]) -> list[str]:
+    """The steps at one point of each (condition, what holds there)."""
+    space, lines = scene.scope.space, []
+    for when, result in cases[:WORKED_CASES]:
+        point = space.find(lambda env, when=when: evaluate(when, env), round_values=True)  # type: ignore[misc]
+        if point is None or not (steps := narrate(scene.run(point))):
+            continue
+        if not space.variables:
+            return steps
+        where = (
+            "Elsewhere" if getattr(when, "op", "") == "not" else "Everywhere" if when is True else f"Where {show(when)}"
+        )
+        lines += [f"{where}{result}; take {show_point(point)}:", *(f"  {step}" for step in steps)]
+    return lines

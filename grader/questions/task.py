@@ -1,0 +1,110 @@
+"""A question put to a scene, with its key."""
+
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from grader.answers.choice import Choice, Options
+from grader.answers.form import Form
+from grader.answers.quantity import Quantity
+from grader.answers.range import Range
+from grader.answers.shape import Json, Shape, as_text
+from grader.answers.simple import FreeText
+from grader.errors import Misstated, Unanswerable, within
+from grader.exact.printer import show
+from grader.games.rules import Choice as TupleChoice
+from grader.prose import listing
+from grader.questions.question import Question
+from grader.questions.scene import Scene
+
+
+class KnownMistake(NamedTuple):
+    answer: Any
+    message: str
+    credit: Fraction | None
+
+
+class Task:
+    """Raises Misstated if the question does not fit, or has no exact answer."""
+
+    def __init__(self, id: str, question: Question, scene: Scene, follow_through: Fraction) -> None:
+        self.id = id
+        self.question = question
+        self.scene = scene
+        self.points = question.points
+        self.void = question.void
+        self.rubric: str | None = getattr(question, "rubric", None)
+        self.follow_through = follow_through if question.follow_through is None else question.follow_through
+        try:
+            self.shape = self._dressed(question.shape(scene))
+            self.key = question.solve(scene)
+            if isinstance(self.shape, Choice) and not self.void:
+                self.shape.write(self.key)
+            self.mistakes = [self._known_mistake(index) for index in range(len(question.mistakes))]
+        except Unanswerable as error:
+            raise Misstated(
+                f'it cannot be answered exactly: {error}. For a key of your own, use "ask: custom"'
+            ) from error
+        self.manual = isinstance(self.shape, FreeText)
+
+    def _dressed(self, shape: Shape) -> Shape:
+        options, form = self.question.options, self.question.form
+        if form is not None:
+            if options or not isinstance(shape, Quantity | Range):
+                raise Misstated("a form fits a value, a count, bounds or a range, and no options", "form")
+            return Form(shape, form, self.scene.parameters)
+        return Choice(shape, options) if options and not isinstance(shape, Options) else shape
+
+    def _known_mistake(self, index: int) -> KnownMistake:
+        mistake = self.question.mistakes[index]
+        with within("mistakes", index):
+            answer = self.shape.read(mistake.answer)
+            if self.shape.compare(self.key, answer).right:
+                raise Misstated("this answer is right, so it is no mistake")
+            if mistake.credit == 1:
+                raise Misstated(
+                    "full marks go only to a right answer; give less credit, or void the question", "credit"
+                )
+        return KnownMistake(answer, mistake.message, mistake.credit)
+
+    @cached_property
+    def answer(self) -> Json:
+        """The key, as a student would hand it in."""
+        return self.shape.write(self.key)
+
+    @cached_property
+    def shown_key(self) -> str:
+        return self.shape.show(self.key)
+
+    @cached_property
+    def prompt(self) -> str:
+        """Markdown if the TA wrote it; else plain text."""
+        return (self.question.text or self.question.prompt(self.scene)).strip()
+
+    @cached_property
+    def conventions(self) -> list[str]:
+        """Plain sentences. With the problem's own, they state all that can affect the key."""
+        question, scene = self.question, self.scene
+        sentences = [f"Assume that {question.given}."] if question.given else []
+        if question.needs_tree:
+            if (depth := scene.algorithm.depth) is not None:
+                sentences.append(f"Nodes at depth {depth} (the root is at 0) count as leaves, worth their estimates.")
+            if any(isinstance(rule, TupleChoice) for rule in scene.tree.rules):
+                sentences.append(f"Of tuples that tie, the {scene.algorithm.tie_side(scene.ties)}most moves up.")
+            if not question.is_about_search(scene) and scene.algorithm.domain(scene.searched) is not True:
+                sentences.append(f"Assume that {show(scene.algorithm.domain(scene.searched))}.")
+        sentences += question.conventions(scene)
+        if question.tolerance is not None:
+            sentences.append(f"A number may be off by {show(question.tolerance)}.")
+        return list(dict.fromkeys(sentences))
+
+    @property
+    def wording(self) -> str:
+        options = self.question.options
+        choices = [f"Options: {listing(map(as_text, options), 'or', most=len(options))}."] if options else []
+        blanks = [f"Fill the blanks of {self.shape.text}."] if isinstance(self.shape, Form) else []
+        return " ".join([self.prompt, *self.conventions, *choices, *blanks])
+
+    def steps(self) -> list[str]:
+        """A worked solution. A step that begins with two spaces belongs under the one before."""
+        return self.question.steps(self.scene, self.key)

@@ -1,0 +1,137 @@
+"""Ideal pruning: a leaf is skipped when, given the leaves before it, the root does not depend on it."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar
+
+from pydantic import Field, PlainValidator, WithJsonSchema
+
+from grader.errors import Misstated, within
+from grader.exact.formula import Condition, Formula, all_of, evaluate, name_of, rewritten, variable, variables_in
+from grader.exact.logic import NeedsBranching, Truth
+from grader.exact.names import Names
+from grader.exact.numbers import INF, Number
+from grader.exact.parser import NO_NAMES, parse_condition, parse_span
+from grader.exact.printer import show
+from grader.games.rules import components
+from grader.games.tree import Node, Tree
+from grader.models import Text
+from grader.search.record import Search
+from grader.search.run import Algorithm, Run
+from grader.search.windows import Windows, has_windows
+
+if TYPE_CHECKING:
+    from grader.search.definition import Definition
+
+
+def _as_text(bounds: Any) -> str:
+    return f"[{', '.join(map(str, bounds))}]" if isinstance(bounds, list) else str(bounds)
+
+
+class Ideal(Algorithm):
+    prune_on_equality: bool = True
+    bounds: Annotated[str, PlainValidator(_as_text), WithJsonSchema({"type": ["array", "string"]})] | None = Field(
+        default=None, description="Known of every leaf: [low, high], or for tuples a condition such as x + y <= 10."
+    )
+    player: Text | None = Field(default=None, description="Only this player's value at the root matters.")
+
+    prunes: ClassVar[bool] = True
+
+    def check(self, tree: Tree) -> None:
+        with within("player"):
+            tree.player_index(self.player)
+        with within("bounds"):
+            for leaf in tree.leaves if self.bounds else ():
+                if not variables_in(leaf.value) and not evaluate(self._allows(tree, leaf), {}):
+                    raise Misstated(f"leaf {leaf.name} is {show(leaf.value)}, outside the bounds {self.bounds}")
+
+    def domain(self, tree: Tree) -> Condition:
+        return all_of(
+            self._allows(tree, leaf) for leaf in (tree.leaves if self.bounds else ()) if variables_in(leaf.value)
+        )
+
+    def search(self, run: Run) -> Search:
+        read = self.leaves_read(run)
+        skipped: list[Node] = []
+
+        def is_visited(node: Node) -> bool:
+            unvisited = [child for child in node.children if not is_visited(child)]
+            if node is run.tree.root or len(unvisited) < len(node.children):
+                skipped.extend(unvisited)
+                return True
+            return bool(read.get(node.name, False))
+
+        is_visited(run.tree.root)
+        return Search(run.tree.root, skipped)
+
+    def leaves_read(self, run: Run) -> Mapping[str, Truth]:
+        if plain := self.one_pass(run):
+            return self.windows().leaves_read(plain)
+        try:
+            return self.definition(run).leaves_read(run.env)
+        except NeedsBranching as error:
+            raise Misstated("ideal pruning of tuples, or under such rules, needs finite leaves") from error
+
+    def definition(self, run: Run) -> "Definition":
+        from grader.search.definition import Definition
+
+        tree, player = run.tree, run.tree.player_index(self.player)
+        return Definition(
+            tree, _symbols(tree), self._allowed(tree), player, not self.prune_on_equality, run.last_wins_ties
+        )
+
+    def one_pass(self, run: Run) -> Run | None:
+        """The run on plain numbers that windows decide, if there is one."""
+        player = run.tree.player_index(self.player)
+        tree = run.tree if player is None else run.tree.component(player)
+        if tree is None or self._is_condition or not has_windows(tree, run.env):
+            return None
+        return run if tree is run.tree else run.on(tree)
+
+    def windows(self) -> Windows:
+        return Windows(not self.prune_on_equality, *self.span())
+
+    def span(self) -> tuple[Number, Number]:
+        return (-INF, INF) if self.bounds is None or self._is_condition else _span(self.bounds)
+
+    @property
+    def _is_condition(self) -> bool:
+        return self.bounds is not None and any(sign in self.bounds for sign in "<>=≤≥")
+
+    def _allowed(self, tree: Tree) -> Condition:
+        """What one leaf may be."""
+        if self.bounds and self._is_condition:
+            if not tree.players:
+                raise Misstated("bounds on plain numbers are written [low, high]")
+            return parse_condition(self.bounds, Names(tree.players))
+        low, high = self.span()
+        sides = [((low, variable(name)), (variable(name), high)) for name in _symbols(tree)]
+        return all_of(Formula("<=", pair) for pairs in sides for pair in pairs)
+
+    def _allows(self, tree: Tree, leaf: Node) -> Condition:
+        values = dict(zip(_symbols(tree), components(leaf.value), strict=True))
+        condition: Condition = rewritten(self._allowed(tree), lambda part: values.get(name_of(part) or "", part))
+        return condition
+
+    def conventions(self) -> list[str]:
+        whose = f"{self.player}'s value at the root" if self.player else "the root's value"
+        known = f"Every leaf is known to {'satisfy' if self._is_condition else 'lie in'} {self.bounds}."
+        return [
+            f"A leaf is pruned when, given those before it, it cannot change {whose}, whatever the later ones are.",
+            known if self.bounds else "Nothing is known in advance about the leaves.",
+            *super().conventions(),
+            "Prune on equality too." if self.prune_on_equality else "Do not prune where that rests on an equality.",
+        ]
+
+
+def _symbols(tree: Tree) -> tuple[str, ...]:
+    return tree.players or ("value",)
+
+
+@lru_cache(maxsize=64)
+def _span(text: str) -> tuple[Number, Number]:
+    low, high, *_ = parse_span(text, NO_NAMES)
+    assert not isinstance(low, Formula) and not isinstance(high, Formula)
+    if low >= high:
+        raise Misstated("the bounds are [low, high], with low below high")
+    return low, high
