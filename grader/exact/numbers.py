@@ -64,8 +64,8 @@ def stands_for(answer: Number, key: Number, tolerance: Fraction | None = None) -
     typed = answer.places if isinstance(answer, Typed) else 0
     if 10**FEWEST_PLACES % key.denominator == 0 or not (typed or answer.denominator == 1):
         return False
-    size = abs(Fraction(key))
-    significant = next((places for places in range(MOST_PLACES) if size * 10**places >= 10), MOST_PLACES)
+    top, bottom = abs(key.numerator), key.denominator
+    significant = next((places for places in range(MOST_PLACES) if top * 10**places >= 10 * bottom), MOST_PLACES)
     places = min(max(typed, FEWEST_PLACES, significant), MOST_PLACES)
     return bool(_shortenings(answer, places) & _shortenings(key, places))
 
@@ -77,4 +77,4 @@ def _shortenings(number: int | Fraction, places: int) -> set[int]:
 def _rounded(number: int | Fraction, places: int) -> int:
     """In units of the last place, with halves away from zero as people round them."""
     size: int = (2 * abs(number.numerator) * 10**places + number.denominator) // (2 * number.denominator)
-    return size if number >= 0 else -size
+    return size if number.numerator >= 0 else -size
