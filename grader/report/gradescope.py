@@ -1,0 +1,49 @@
+"""A result as Gradescope's `results.json`."""
+
+from typing import Any
+
+from grader.marking.mark import Mark
+from grader.marking.result import Result
+from grader.report.results_json import number, well_formed
+from grader.report.terminal import LEVELS, STATUSES
+from grader.spec.settings import Visibility
+
+_PLAIN = {"output_format": "text", "test_output_format": "text", "test_name_format": "text"}
+
+
+def gradescope_results(
+    shown: Result, full: Result, by_hand: set[tuple[str, str]], visibility: Visibility
+) -> dict[str, Any]:
+    """`shown` is at the set's feedback level. Where that has no scores, `full` gives them, once marks are published."""
+    tests = [_test(mark, by_hand, visibility) for mark in shown.questions]
+    if shown.level == "format":
+        later: Visibility = "hidden" if visibility == "hidden" else "after_published"
+        tests = [{**test, "name": f"{test['name']} (format)"} for test in tests]
+        # Any test that is not yet visible also hides the total.
+        tests += (_test(mark, by_hand, later) for mark in full.questions)
+    lines = [STATUSES[shown.status], *shown.notes_for_students, f"You see {LEVELS[shown.level]}."]
+    return {
+        "score": number(full.score),
+        "output": well_formed("\n".join(filter(None, lines))),
+        **_PLAIN,
+        "visibility": visibility,
+        "stdout_visibility": "hidden",
+        "tests": tests,
+        "extra_data": {"status": shown.status},
+    }
+
+
+def failure(message: str) -> dict[str, Any]:
+    return {"score": 0, "output": message, **_PLAIN, "stdout_visibility": "hidden"}
+
+
+def _test(mark: Mark, by_hand: set[tuple[str, str]], visibility: Visibility) -> dict[str, Any]:
+    test: dict[str, Any] = {
+        "name": f"{mark.problem} {mark.question}",
+        "status": "passed" if mark.status in ("correct", "readable", "manual") else "failed",
+        "output": well_formed(mark.feedback),
+        "visibility": visibility,
+    }
+    if mark.score is not None and (mark.problem, mark.question) not in by_hand:
+        test |= {"score": number(mark.score), "max_score": number(mark.max_score)}
+    return test

@@ -1,0 +1,34 @@
+"""Everything that `grade --out` writes."""
+
+from collections.abc import Iterator
+
+from grader.marking.batch import Batch, Progress
+from grader.report.changes import changes
+from grader.report.folder import Folder
+from grader.report.pages import FeedbackPages, class_page
+from grader.report.results_json import results_json
+from grader.report.sheets import gradebook_csv, marks_csv
+from grader.report.uploads import Gradebook, upload_files
+
+RESULTS = "results.json"
+
+
+def write_outputs(batch: Batch, folder: Folder, gradebook: Gradebook | None, progress: Progress) -> None:
+    batch.changes = changes(folder.read(RESULTS), batch.results)
+    for path in sorted(folder.root.glob("marks*")):
+        if path.name != "marks.csv":
+            batch.warnings.append(f"{path.name} is not read. If it holds your marks, save it as marks.csv (CSV).")
+    folder.write(marks_csv(batch.ledger), _files(batch, gradebook, progress))
+    batch.warnings += folder.kept
+
+
+def _files(batch: Batch, gradebook: Gradebook | None, progress: Progress) -> Iterator[tuple[str, bytes]]:
+    feedback = FeedbackPages(batch.assessor)
+    for result in batch.results:
+        progress("Writing", len(batch.results))
+        yield f"feedback/{result.id}.html", feedback(result)
+    yield "gradebook.csv", gradebook_csv(batch)
+    yield from upload_files(batch, gradebook, feedback)
+    yield "report.html", class_page(batch)
+    # Last, so that after a run that was stopped, the next still reports every change.
+    yield RESULTS, "".join(results_json(batch.results, missing=batch.missing)).encode()

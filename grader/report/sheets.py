@@ -1,0 +1,79 @@
+"""The two spreadsheets for people: `gradebook.csv` and `marks.csv`."""
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+
+from grader.exact.numbers import show_score
+from grader.marking.batch import Batch
+from grader.marking.ledger import COLUMNS, Entry, Ledger
+from grader.marking.standings import Standing
+
+CELL_CHARACTERS = 30_000  # Excel holds 32,767
+_FORMULA_STARTS = tuple("=+-@＝＋－＠")
+
+
+def as_text_cell(text: str) -> str:
+    """So that no spreadsheet runs it as a formula."""
+    text = text.replace("\0", "")
+    if len(text) > CELL_CHARACTERS:
+        text = text[:CELL_CHARACTERS] + " ... (cut short here; the feedback file has it all)"
+    return f"'{text}" if text.startswith(("\t", "\r", "\n")) or text.lstrip().startswith(_FORMULA_STARTS) else text
+
+
+def csv_bytes(rows: Iterable[Sequence[str]], delimiter: str = ",", encoding: str = "utf-8-sig") -> bytes:
+    """By default with the byte-order mark, without which Excel misreads UTF-8."""
+    text = io.StringIO()
+    csv.writer(text, delimiter=delimiter).writerows(rows)
+    return text.getvalue().encode(encoding, errors="replace")
+
+
+def gradebook_csv(batch: Batch) -> bytes:
+    questions = [as_text_cell(".".join(ids)) for ids in batch.assessor.tasks]
+    header = [
+        "student",
+        "id",
+        "login",
+        "email",
+        "status",
+        "score",
+        "max_score",
+        *questions,
+        "late",
+        "submission",
+        "notes",
+    ]
+    most = show_score(batch.assessor.max_score)
+    shown: dict[int, str] = {}
+    return csv_bytes([header, *(_standing(row, most, len(questions), shown) for row in batch.standings)])
+
+
+def _standing(row: Standing, most: str, questions: int, shown: dict[int, str]) -> list[str]:
+    person, result = row.person, row.result
+    marks = result.questions if result else ()
+    for mark in marks:
+        if id(mark) not in shown:
+            shown[id(mark)] = "" if mark.status == "manual" else show_score(mark.score or 0)
+    return [
+        *map(as_text_cell, (person.name, person.number or person.id, person.login, person.email)),
+        row.status,
+        row.cell,
+        most,
+        *([shown[id(mark)] for mark in marks] or [""] * questions),
+        "yes" if result and result.submission.late else "",
+        result.id if result else "",
+        as_text_cell(" ".join(result.notes)) if result else "",
+    ]
+
+
+def marks_csv(ledger: Ledger) -> bytes:
+    rows = (_entry(entry, len(ledger.extra_columns)) for entry in ledger.entries)
+    return csv_bytes([[*COLUMNS, *ledger.extra_columns], *rows], ledger.delimiter)
+
+
+def _entry(entry: Entry, extra_columns: int) -> list[str]:
+    guarded = {column: as_text_cell(getattr(entry, column)) for column in ("students", "answer", "rubric")}
+    return [
+        *(guarded.get(column, getattr(entry, column)) for column in COLUMNS),
+        *(entry.extras or [""] * extra_columns),
+    ]

@@ -1,0 +1,170 @@
+"""Whose work is whose, and which of it counts."""
+
+import json
+
+import pytest
+
+from tests.batch.classroom import RIGHT, rows_of, work
+from tests.intake.packing import pdf, workbook
+
+ADA, BO, CY = "Ada Example", "Bo Sample", "Cy Madeup"
+ROSTER = f"Name,ID\n{ADA},0429\n{BO},2\n{CY},3\n"
+
+
+def moodle(name, id, file="hw.json"):
+    return f"{name}_{id}_assignsubmission_file/{file}"
+
+
+def test_a_team_is_graded_once_and_the_roster_shows_who_is_missing(room):
+    batch = room.grade({"pair.json": work("example, ada", BO)}, roster=ROSTER)
+    assert (len(batch.results), batch.missing) == (1, [CY])
+    assert room.gradebook() == [(ADA, "graded", "4"), (BO, "graded", "4"), (CY, "missing", "")]
+    assert rows_of(room.out / "gradebook.csv")[0]["id"] == "0429"
+
+
+def test_a_name_that_matches_nobody_waits_for_the_ta(room):
+    [result] = room.grade({"ada.json": work("Ada Exampel")}, roster=ROSTER).results
+    assert result.status == "needs_review" and "matches nobody" in result.notes[0]
+    assert (ADA, "missing", "") in room.gradebook()
+    room.type("ada", credit_to="0429")
+    room.grade(roster=ROSTER)
+    assert room.gradebook() == [(ADA, "graded", "4"), (BO, "missing", ""), (CY, "missing", "")]
+
+
+def test_a_student_in_two_different_files_waits_until_one_is_ignored(room):
+    files = {"a.json": work(ADA), "b.json": work(ADA, value=0), "copy.json": work(ADA)}
+    statuses = [result.status for result in room.grade(files, roster=ROSTER).results]
+    assert statuses == ["needs_review", "needs_review", "superseded"]
+    room.type("a", score="accept")
+    room.type("b", score="accept")
+    assert "More than one submission counts" in room.grade(roster=ROSTER).warnings[0]
+    assert room.gradebook()[0] == (ADA, "needs_review", "")
+    room.type("b", score="ignore")
+    room.grade(roster=ROSTER)
+    assert room.gradebook()[0] == (ADA, "graded", "4")
+
+
+def test_two_students_with_one_name_keep_their_own_marks(room):
+    room.grade({moodle("Sam Sample", 1): work("Sam Sample"), moodle("Sam Sample", 2): work("Sam Sample", value=0)})
+    uploaded = [(row["Identifier"], row["Grade"]) for row in rows_of(room.out / "upload/moodle.csv")]
+    assert uploaded == [("Participant 1", "4"), ("Participant 2", "2")]
+    assert len(list((room.out / "feedback").iterdir())) == 2
+
+
+@pytest.mark.parametrize("rules", ["", "rules: {group_size: [1, 2]}"])
+@pytest.mark.parametrize("named", [[ADA, BO], [BO]])
+def test_naming_a_classmate_never_replaces_their_own_work(room, rules, named):
+    room.settings(rules)
+    room.grade({moodle(ADA, 1): work(*named, value=0), moodle(BO, 2): work(BO)})
+    assert room.gradebook() == [(ADA, "needs_review", ""), (BO, "graded", "4")]
+    room.type("Ada_Example_1", score="accept")
+    room.grade()
+    assert room.gradebook() == [(ADA, "graded", "2"), (BO, "graded", "4")]
+
+
+def test_a_partner_is_credited_only_where_the_set_has_groups(room):
+    room.grade({"exampleada_1_11_hw.json": work(ADA, BO)}, roster=ROSTER)
+    assert room.gradebook()[:2] == [(ADA, "needs_review", ""), (BO, "missing", "")]
+    room.settings("rules: {group_size: 2}")
+    room.grade(roster=ROSTER)
+    assert room.gradebook()[:2] == [(ADA, "graded", "4"), (BO, "graded", "4")]
+
+
+def test_the_platforms_name_outranks_the_files(room):
+    room.grade({moodle(ADA, 1): work("Captain Nemo")})
+    assert room.gradebook() == [(ADA, "graded", "4")]
+
+
+def test_a_moodle_groups_number_is_never_taken_for_a_participants(room):
+    files = {moodle("Foxes", 3): work(ADA, BO)}
+    assert "--gradebook" in room.grade(files).warnings[0]
+    assert not (room.out / "upload/moodle.csv").exists()
+    rows = f"Participant 1,{ADA},Foxes,\nParticipant 2,{BO},Foxes,\nParticipant 3,{CY},Owls,\n"
+    room.grade(gradebook="Identifier,Full name,Group,Grade\n" + rows)
+    assert [row["Grade"] for row in rows_of(room.out / "upload/gradebook.csv")] == ["4", "4", ""]
+
+
+def test_of_a_teams_different_files_one_is_chosen_and_flagged(room):
+    team = [
+        ["Nachname", "Vorname", "Anmeldename", "Team"],
+        *([n.split()[1], n.split()[0], n[:2], 7] for n in (ADA, BO, CY)),
+    ]
+    files = {
+        "S/S.xlsx": workbook(team),
+        "S/Abgaben/Team 7/Example_Ada_Ad_1/hw.json": work(ADA, BO, CY, move=None),
+        "S/Abgaben/Team 7/Sample_Bo_Bo_2/hw.json": work(ADA, BO, CY, value=0),
+    }
+    chosen, other = room.grade(files).results
+    assert (chosen.status, other.status) == ("needs_review", "superseded")
+    assert "Sample_Bo" in chosen.source and other.source in chosen.notes[0]
+    room.type(chosen.id, score="ignore")
+    room.grade()
+    assert room.gradebook() == [(name, "graded", "3") for name in (ADA, BO, CY)]
+    [row] = rows_of(room.out / "upload/ilias.csv")
+    assert (row["update"], row["team_id"], row["mark"]) == ("1", "7", "3")
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later", "name"),
+    [
+        ("exampleada_1_99_hw.json", "exampleada_1_100_hw-1.json", ADA),
+        ("S_ada_attempt_2031-03-09-23-00-00_z.json", "S_ada_attempt_2031-03-10-01-00-00_a.json", "ada"),
+        (f"1-9 - {ADA} - Mar 9, 2031 1259 PM - z.json", f"1-9 - {ADA} - Mar 9, 2031 101 PM - a.json", ADA),
+    ],
+)
+def test_the_latest_attempt_counts(room, earlier, later, name):
+    results = room.grade({earlier: work(ADA), later: work(ADA, value=None)}).results
+    assert [(each.source, each.status) for each in results] == [(later, "graded"), (earlier, "superseded")]
+    assert room.gradebook() == [(name, "graded", "2")]
+
+
+def test_a_pdf_sent_later_does_not_wipe_out_the_answers(room):
+    files = {"S_ada_attempt_2031-03-09-23-00-00_a.json": work(ADA), "S_ada_attempt_2031-03-10-01-00-00_a.pdf": pdf()}
+    [result] = room.grade(files).results
+    assert (result.status, result.score) == ("needs_review", 4)
+
+
+@pytest.mark.parametrize(
+    ("document", "note"),
+    [
+        ({"answers": {"replies": {"valeu": 3}}}, 'did you mean "value"'),
+        ({"answers": {"Replies": RIGHT}}, 'did you mean "replies"'),
+        ({"answers": {"replies": [3]}}, "was not marked"),
+        ({"answers": {}, "replies": RIGHT}, 'outside "answers"'),
+        ({"answers": {"replies": RIGHT}, "fingerprints": {"replies": "lastweek"}}, "another version"),
+    ],
+)
+def test_what_does_not_fit_the_set_needs_review(room, document, note):
+    [result] = room.grade({"ada.json": json.dumps({"students": [ADA], **document})}).results
+    assert result.status == "needs_review" and note in result.notes[0]
+
+
+def test_old_sheets_are_accepted_in_one_step_and_others_are_not(room):
+    files = {
+        f"{name}.json": json.dumps(
+            {"students": [name], "answers": {"replies": RIGHT}, "fingerprints": {"replies": old}}
+        )
+        for name, old in [("a", "mended"), ("b", "mended"), ("c", "lastweek")]
+    }
+    assert "accept_fingerprints: [mended]" in room.grade(files).warnings[0]
+    room.settings("accept_fingerprints: [mended]")
+    assert [result.status for result in room.grade().results] == ["graded", "graded", "needs_review"]
+
+
+@pytest.mark.parametrize(("policy", "status"), [("flag", "needs_review"), ("reject", "rejected")])
+def test_a_breach_holds_the_mark_until_it_is_accepted(room, policy, status):
+    room.settings(f"rules: {{group_size: 2, on_violation: {policy}}}")
+    [result] = room.grade({"ada.json": work(ADA)}).results
+    assert result.notes == ("This is the work of 1 student, but groups must have 2.",)
+    assert room.gradebook() == [(ADA, status, "")]
+    room.type("ada", score="Accept")
+    room.grade()
+    assert room.gradebook() == [(ADA, "graded", "4")]
+
+
+def test_late_work_loses_its_share_unless_excused(room):
+    room.settings("late_penalty: 0.25")
+    [result] = room.grade({"exampleada_LATE_1_11_hw.json": work(ADA)}).results
+    assert (result.score, result.notes) == (3, ("Handed in late: 25% of the marks are taken off.",))
+    room.type(result.id, score="excuse")
+    assert room.grade().results[0].score == 4
