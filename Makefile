@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: setup test lint
+.PHONY: setup demo test lint bench
 
 setup: .venv/installed
 
@@ -10,6 +10,10 @@ setup: .venv/installed
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[dev]"
 	touch $@
 
+demo: setup
+	$(BIN)/grader grade problems/cs188 submissions_example/cs188 --out out/cs188
+	$(BIN)/grader grade problems/basel submissions_example/basel --out out/basel
+
 test: setup
 	$(BIN)/python -m pytest -q -n auto
 
@@ -17,3 +21,12 @@ lint: setup
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict grader
+
+.venv-peers/installed: benchmarks/peers.txt
+	$(PYTHON) -m venv .venv-peers
+	.venv-peers/bin/python -m pip install --quiet --disable-pip-version-check --requirement $<
+	touch $@
+
+bench: setup .venv-peers/installed
+	$(BIN)/python -m benchmarks.speed --peers .venv-peers
+	$(BIN)/python -m benchmarks.diagnosis

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from grader.api.problems import solution as solution
     from grader.api.problems import solve as solve
     from grader.api.problems import template as template
+    from grader.api.starter import new as new
     from grader.api.validation import validate as validate
     from grader.errors import GraderError as GraderError
     from grader.errors import InvalidSet as InvalidSet
@@ -22,6 +23,7 @@ _MODULES = {
     "api.gradescope": ["gradescope"],
     "api.grading": ["check", "grade"],
     "api.problems": ["schema", "solution", "solve", "template"],
+    "api.starter": ["new"],
     "api.validation": ["validate"],
     "errors": ["GraderError", "InvalidSet"],
     "spec.sets": ["ProblemSet", "load"],

@@ -113,7 +113,9 @@ class Table(Entered):
         return self.rows.get(path[0]) or next(iter(self.rows.values()))  # a misconception's key may hold other nodes
 
     def subject(self, path: Path) -> str:
-        return f"{path[1]} at {path[0]}" if self.columns else str(path[0])
+        if not self.columns:
+            return str(path[0])
+        return f"{path[1]} at {path[0]}" if path[1].startswith(("alpha", "beta")) else f"the {path[1]} of {path[0]}"
 
     def node(self, path: Path) -> str:
         return str(path[0])

@@ -56,10 +56,8 @@ class Walk(Cell):
             hint = f"{start}{'stops too soon' if last else 'is empty'}"
         else:
             hint = f"{start}{f'{given[shared]} does not come next' if last else f'should not begin with {given[0]}'}"
-        rest = f"Next comes {right[shared]}" if shared < len(right) else "It ends there"
-        return Remark(
-            sentence(hint), f"{sentence(hint)} {rest}: {', '.join(right[:40])}{', ...' * (len(right) > 40)}.", last
-        )
+        rest = f"{'Next' if last else 'First'} comes {right[shared]}." if shared < len(right) else "It ends there."
+        return Remark(sentence(hint), f"{sentence(hint)} {rest}", last)
 
 
 class Lines(NamedTuple):

@@ -44,7 +44,7 @@ def template(problem_set: SetLike) -> dict[str, Any]:
             id: {
                 "title": problem.title,
                 "about": " ".join([*(problem.text or "").split(), *problem.conventions]),
-                "asked": {task.id: f"{task.wording} Write {task.shape.wanted}." for task in problem.questions.values()},
+                "asked": {task.id: task.instructions for task in problem.questions.values()},
             }
             for id, problem in problems.items()
         },

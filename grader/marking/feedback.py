@@ -10,7 +10,8 @@ from grader.questions.diagnosis import Diagnoser, Diagnosis
 from grader.questions.task import Task
 
 MOST_DIAGNOSES = 3
-LONGEST_KEY = 160
+LONGEST_KEY = 200
+OPEN_END = "you take an open end for a closed one, or the reverse; all else is right"
 
 
 class Feedback(NamedTuple):
@@ -34,14 +35,17 @@ class Tutor:
         if self.full:
             with suppress(GraderError):
                 sentences.append(question.evidence(task.scene, slip))
-        sentences += [*_on_other_slips(verdict), *_on_diagnoses(diagnoses)]
-        if verdict.mistake:
-            sentences.insert(0, verdict.mistake.message.strip())
-        text = " ".join(filter(None, sentences))
         names = [diagnosis.misconception for diagnosis in diagnoses]
         if all(slip.at_edge for slip in verdict.slips):
             names.append("open_end")
-        return Feedback(self.with_key(text), tuple(names), remark.node or next((d.node for d in diagnoses), None))
+            diagnoses = [Diagnosis("open_end", OPEN_END, None), *diagnoses]
+        sentences += [*_on_diagnoses(diagnoses), *_on_other_slips(verdict)]
+        if verdict.mistake:
+            sentences.insert(0, verdict.mistake.message.strip())
+        text = " ".join(filter(None, sentences))
+        node = next((diagnosis.node for diagnosis in diagnoses if diagnosis.node), None)
+        node = node if node and remark.node in (None, task.scene.tree.root.name) else remark.node
+        return Feedback(text if slip.path else self.with_key(text), tuple(names), node)
 
     def with_key(self, text: str) -> str:
         key = self.task.shown_key if self.full and not self.task.manual else ""

@@ -65,6 +65,8 @@ class Diagnoser:
         scene = self.task.scene
         if slip.path or scene.unknowns or scene.algorithm.name == "mcts":
             return None
+        if variation.scene.algorithm.order != scene.algorithm.order:
+            return scene.tree.root.name
         true, varied = (each.run(slip.point or {}) for each in (scene, variation.scene))
         nodes = list(bottom_up(scene.node(getattr(self.task.question, "node", None))))
         about_search = self.task.question.is_about_search(scene)

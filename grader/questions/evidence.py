@@ -1,6 +1,7 @@
 """Concrete values that show a student why a leaf is read, or how it can be skipped."""
 
 from contextlib import suppress
+from functools import lru_cache
 
 from grader import limits
 from grader.errors import GraderError
@@ -8,16 +9,22 @@ from grader.exact.formula import variables_in
 from grader.exact.logic import NeedsBranching, negation
 from grader.exact.printer import show, show_point
 from grader.exact.space import Point
+from grader.games.rules import components
+from grader.games.tree import Node, Tree
 from grader.questions.scene import Scene
 from grader.search.ideal import Ideal
 from grader.search.run import Run
+from grader.search.windows import has_windows
 
 
+@lru_cache(maxsize=1024)  # a tree without variables has one Run, and many students slip at the same leaf
 def two_completions(run: Run, leaf: str) -> str:
     """Values for a leaf and those after it under which the leaf changes the root."""
+    algorithm = run.algorithm if isinstance(run.algorithm, Ideal) else Ideal(name="ideal")
+    if has_windows(run.tree, run.env):
+        run = run.on(Tree(_along_the_way(run, run.tree.path_to(leaf))))
     if len(run.tree.leaves) > limits.DEFINITION_LEAVES:
         return ""
-    algorithm = run.algorithm if isinstance(run.algorithm, Ideal) else Ideal(name="ideal")
     with suppress(GraderError, NeedsBranching):
         definition = algorithm.definition(run)
         if (found := definition.completions(run.env, leaf)) is None:
@@ -25,12 +32,23 @@ def two_completions(run: Run, leaf: str) -> str:
         roots = [run.believing(completion).value(run.tree.root) for completion in found]
         first, second = roots if definition.player is None else [root[definition.player] for root in roots]
         if first != second:
-            later = _assigned({name: show(value) for name, value in found[0].items() if name != leaf})
+            one, other = ({n: show(components(v)[:1] if run.tree.shared else v) for n, v in c.items()} for c in found)
+            later = _assigned({name: value for name, value in one.items() if name != leaf})
             return (
-                f"{f'With {later}, the' if later else 'The'} root would be {show(first)} if {leaf} were "
-                f"{show(found[0][leaf])}, but {show(second)} if it were {show(found[1][leaf])}."
+                f"It matters: {later and f'with {later}, '}the root would be {show(first)} if {leaf} were "
+                f"{one[leaf]}, but {show(second)} if it were {other[leaf]}."
             )
     return ""
+
+
+def _along_the_way(run: Run, path: list[Node]) -> Node:
+    """Each subtree beside the path as one leaf: all its leaves at one value give it that value."""
+    node, *below = path
+    children = [
+        _along_the_way(run, below) if child is below[0] else Node(child.name, value=run.value(child))
+        for child in node.children
+    ]
+    return Node(node.name, node.rule, children, node.value)
 
 
 def _is_strict(run: Run) -> bool:
@@ -45,6 +63,7 @@ def _assigned(values: dict[str, str]) -> str:
     return ", ".join(" = ".join([*names, value]) for value, names in by_value.items())
 
 
+@lru_cache(maxsize=1024)
 def skipping_values(scene: Scene, leaf: str, round_values: bool = True) -> Point | None:
     return scene.space.find(lambda env: negation(scene.run(env).is_visited(scene.arranged[leaf])), round_values)
 

@@ -51,7 +51,8 @@ def value_step(node: Node, shown: Callable[[Node], str], env: Any = None) -> str
 
 
 def value_reason(run: Run, node: Node) -> str:
-    return "" if node.is_leaf else value_step(node, lambda other: show(run.value(other)), run.env)
+    step = "" if node.is_leaf else value_step(node, lambda other: show(run.value(other)), run.env)
+    return f"{step} It takes {node.rule.describe()}." if isinstance(node.rule, Choice | Blend) else step
 
 
 def _factor(text: str) -> str:
@@ -154,6 +155,8 @@ def reason_read(run: Run, leaf: Node) -> str:
     if not isinstance(algorithm, AlphaBeta | Ideal) or leaf is run.tree.root or not (plain := algorithm.one_pass(run)):
         return ""
     window = next(window for node, window in algorithm.windows().walk(plain) if node.name == leaf.name)
+    if isinstance(algorithm, Ideal) and window == algorithm.windows().whole():
+        return f"Nothing read before {leaf.name} rules out any value of it."
     if isinstance(algorithm, Ideal):
         return f"When its turn comes, {leaf.name} can move the root {window_text(window, algorithm)}."
     parent = run.tree.parents[leaf.name].name

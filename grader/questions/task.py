@@ -99,6 +99,11 @@ class Task:
         return list(dict.fromkeys(sentences))
 
     @property
+    def instructions(self) -> str:
+        """For someone who writes the answer as JSON. What to write already lists any options or blanks."""
+        return " ".join([self.prompt, *self.conventions, f"Write {self.shape.wanted}."])
+
+    @property
     def wording(self) -> str:
         options = self.question.options
         choices = [f"Options: {listing(map(as_text, options), 'or', most=len(options))}."] if options else []

@@ -14,6 +14,7 @@ from grader.prose import quoted
 from grader.text import decode
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_TOO_DEEP = f"the file is nested past the limit of {limits.YAML_NESTING} levels"
 _QUOTE = 'Put text that holds "," or ": " or brackets in quotes'
 
 
@@ -73,6 +74,8 @@ class Document:
     def _syntax_fault(self, error: yaml.MarkedYAMLError) -> Fault:
         mark: Any = error.problem_mark
         line = "".join(self.text.split("\n")[mark.line : mark.line + 1])
+        if "nesting" in (error.problem or ""):  # the parser looks ahead, and may meet a limit of its own first
+            return self.fault_at(mark, _TOO_DEEP)
         if "flow" in (error.context or "") and error.context_mark:
             advice = f"Check that the bracket on line {error.context_mark.line + 1} is closed. {_QUOTE}"
         elif "\t" in line or "\xa0" in line:
@@ -167,7 +170,7 @@ class _Builder:
 
     def _check_limits(self, mark: Any, depth: int) -> None:
         if depth > limits.YAML_NESTING:
-            raise self._refusal(mark, f"the file is nested past the limit of {limits.YAML_NESTING} levels")
+            raise self._refusal(mark, _TOO_DEEP)
         if self.count > limits.YAML_VALUES:
             raise self._refusal(
                 mark, f"with its anchors expanded, the file is past the limit of {limits.YAML_VALUES:,} values"

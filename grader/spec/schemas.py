@@ -95,10 +95,7 @@ def submission_schema(problem_set: ProblemSet) -> Schema:
 
     answers = {
         problem.id: closed(
-            {
-                task.id: task.shape.schema() | {"description": f"{task.wording} Write {task.shape.wanted}."}
-                for task in problem.questions.values()
-            }
+            {task.id: task.shape.schema() | {"description": task.instructions} for task in problem.questions.values()}
         )
         for problem in problem_set.problems.values()
     }

@@ -1,0 +1,92 @@
+"""How often the right misconception is named, and what blank, constant and random answers earn.
+
+python -m benchmarks.diagnosis [--problems 500] [--messages 50]
+"""
+
+import argparse
+import random
+from collections import Counter, defaultdict
+from statistics import mean
+
+from tabulate import tabulate
+
+from benchmarks.exercises import FAMILIES
+from grader.marking.marker import ProblemMarker
+from grader.spec.document import Document
+from grader.spec.problems import read_problem
+
+RANDOM_STUDENTS = 4
+MANY_ANSWERS = 100
+
+
+def refilled(answer, number):
+    if isinstance(answer, dict):
+        return {key: refilled(value, number) for key, value in answer.items()}
+    return [refilled(part, number) for part in answer] if isinstance(answer, list) else number()
+
+
+def guess(task, right, rng, constant):
+    """An answer of the right form, and how many such answers there are at least."""
+    leaves = [leaf.name for leaf in task.scene.tree.leaves]
+    if task.id in ("pruned", "visited"):
+        return leaves if constant else [leaf for leaf in leaves if rng.random() < 0.5], 2 ** len(leaves)
+    if task.id == "range":
+        return "all" if constant else f"X {rng.choice(['<', '<=', '>', '>='])} {rng.randint(0, 12)}", 52
+    numbers = []
+
+    def number():
+        numbers.append(6 if constant else rng.randint(0, 12))
+        return numbers[-1]
+
+    return refilled(right, number), 13 ** len(numbers)
+
+
+def simulate(problems, seed=0):
+    rng = random.Random(seed)
+    wrong, named, shares, tally, messages = Counter(), Counter(), defaultdict(list), Counter(), []
+    for index in range(problems):
+        exercise = FAMILIES[index % len(FAMILIES)](rng)
+        problem = read_problem("p", Document("p.yaml", exercise.yaml))
+        marker, right = ProblemMarker(problem, "full"), exercise.answers(None)
+        tally["sound students marked down"] += sum(mark.status != "correct" for mark in marker.mark(right))
+        for flaw in exercise.flaws:
+            for mark in marker.mark(exercise.answers(flaw)):
+                if mark.status != "correct":
+                    wrong[flaw] += 1
+                    named[flaw] += flaw in mark.misconceptions
+                    messages.append((flaw, mark))
+        shares["blank"] += [mark.score for mark in marker.mark({})]
+        strict = ProblemMarker(
+            read_problem("p", Document("p.yaml", '{"follow_through": 0,' + exercise.yaml[1:])), "marks"
+        )
+        for constant in (True, *[False] * RANDOM_STUDENTS):
+            guesses = {id: guess(task, right[id], rng, constant) for id, task in problem.questions.items()}
+            answers = {id: answer for id, (answer, _) in guesses.items()}
+            label = "constant" if constant else "random"
+            shares[f"{label}, without follow-through"] += [mark.score for mark in strict.mark(answers)]
+            for mark in marker.mark(answers):
+                shares[label].append(mark.score)
+                if not constant and guesses[mark.question][1] >= MANY_ANSWERS:
+                    tally["random"] += 1
+                    tally["random, diagnosed"] += bool(mark.misconceptions)
+    return wrong, named, {label: float(mean(scores)) for label, scores in sorted(shares.items())}, tally, messages
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--problems", type=int, default=500)
+    parser.add_argument("--messages", type=int, default=0, help="print this many messages, drawn at random")
+    arguments = parser.parse_args()
+    wrong, named, shares, tally, messages = simulate(arguments.problems)
+    rows = [(flaw, wrong[flaw], f"{named[flaw] / wrong[flaw]:.1%}") for flaw in wrong]
+    rows.append(("all", wrong.total(), f"{named.total() / wrong.total():.1%}"))
+    print(tabulate(rows, ["misconception", "wrong answers", "named"]), end="\n\n")
+    print(f"Random answers with a diagnosis: {tally['random, diagnosed'] / tally['random']:.2%} of {tally['random']:,}")
+    print(f"Right answers marked down: {tally['sound students marked down']}\n")
+    print(tabulate([(label, f"{share:.2%}") for label, share in shares.items()], ["answers", "mean marks"]))
+    for flaw, mark in random.Random(1).sample(messages, arguments.messages):
+        print(f"\n[{flaw}] {mark.question} {float(mark.score):.2f}: {mark.feedback}")
+
+
+if __name__ == "__main__":
+    main()

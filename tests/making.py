@@ -1,0 +1,48 @@
+"""Problems written inside a test, and marks for answers to them."""
+
+import logging
+import textwrap
+from functools import cache
+
+from grader.errors import InvalidSet
+from grader.marking.marker import ProblemMarker
+from grader.spec.document import Document
+from grader.spec.problems import read_problem
+
+
+@cache
+def problem(text):
+    return read_problem("p", Document("p.yaml", textwrap.dedent(text).lstrip("\n")))
+
+
+def faults(text):
+    try:
+        problem(text)
+    except InvalidSet as error:
+        return [str(fault) for fault in error.faults]
+    return []
+
+
+class _Raising(logging.Handler):
+    def emit(self, record):
+        raise record.exc_info[1]
+
+
+def marks(text, answers, level="full"):
+    """By question id. A fault of the program, which the marker would only log, fails the test."""
+    log, handler = logging.getLogger("grader.marking.marker"), _Raising()
+    log.addHandler(handler)
+    log.setLevel(logging.DEBUG)
+    try:
+        return {mark.question: mark for mark in ProblemMarker(problem(text), level).mark(answers)}
+    finally:
+        log.removeHandler(handler)
+
+
+def mark(text, answer, level="full"):
+    """For the question `q`."""
+    return marks(text, {"q": answer}, level)["q"]
+
+
+def asking(tree, question, *lines):
+    return "\n".join([*lines, f"tree: {tree}", f"questions: {{q: {{{question}}}}}"])
