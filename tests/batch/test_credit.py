@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.batch.classroom import RIGHT, rows_of, work
+from tests.batch.classroom import PROBLEM, RIGHT, rows_of, work
 from tests.intake.packing import pdf, workbook
 
 ADA, BO, CY = "Ada Example", "Bo Sample", "Cy Madeup"
@@ -168,3 +168,16 @@ def test_late_work_loses_its_share_unless_excused(room):
     assert (result.score, result.notes) == (3, ("Handed in late: 25% of the marks are taken off.",))
     room.type(result.id, score="excuse")
     assert room.grade().results[0].score == 4
+
+
+def test_files_that_answer_different_problems_are_not_taken_for_attempts(room):
+    (room.set / "second.yaml").write_text(PROBLEM)
+    parts = {
+        f"ada_1_{n}_part-{n}.json": json.dumps({"answers": {id: RIGHT}}) for n, id in [(1, "replies"), (2, "second")]
+    }
+    assert room.grade(parts).results[0].status == "needs_review"
+
+
+def test_a_student_listed_twice_is_one_student(room):
+    room.grade({"ada.json": work(ADA)}, roster=f"Name,ID\n{ADA},1\n{ADA},1\n")
+    assert room.gradebook() == [(ADA, "graded", "4")]

@@ -41,10 +41,11 @@ def test_a_mark_counts_however_the_sheet_was_saved(room, encoding, delimiter, sc
     assert (row["score"].strip(), row["mine"], row["answer"]) == (score.strip(), "ask Bo", "α ≥ β")
 
 
-@pytest.mark.parametrize("name", ["ada", "ada.json", "ada example"])
-def test_an_added_row_overrides_a_computed_mark(room, name):
+@pytest.mark.parametrize("name", ["ada", "ada.json", "ada example", "Ａda"])
+@pytest.mark.parametrize("question", ["value", "Value"])
+def test_an_added_row_overrides_a_computed_mark(room, name, question):
     room.grade({"ada.json": work("Ada Example", value=2)})
-    room.type(name, "value", score="1")
+    room.type(name, question, score="1")
     batch = room.grade()
     assert batch.changes == ["Ada Example [ada]: 2 (graded) -> 3 (graded), in replies value"]
     assert room.grade().changes == []
@@ -187,3 +188,12 @@ def test_typed_cells_come_back_as_they_were(cells, delimiter):
     ]
     again = read_ledger(marks_csv(Ledger(entries, delimiter=delimiter)), "marks.csv").entries
     assert [(each.score, each.comment) for each in again] == [(each.score, each.comment) for each in entries]
+
+
+@pytest.mark.parametrize("mangled", ["12.1", "12,1", "12. Okt"])
+def test_an_id_that_a_spreadsheet_took_for_a_number_is_restored(room, mangled):
+    room.edit_problem("why:", "12.10:")
+    room.grade({"ada.json": work("Ada Example", **{"12.10": "so"})})
+    room.save([room.marks()[0] | {"question": mangled, "score": "2"}])
+    assert room.grade().results[0].score == 6
+    assert [row["question"] for row in room.marks()] == ["12.10"]

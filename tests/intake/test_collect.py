@@ -177,3 +177,10 @@ def test_each_breach_is_named(tmp_path, files, breach):
     [submission] = read(tmp_path, {f"ada/{name}": data for name, data in files.items()}, **RULES)
     breaches = [note.text for note in submission.notes if note.kind == "breach"]
     assert [breach in text for text in breaches] == ([True] if breach else [])
+
+
+@pytest.mark.parametrize("name", ["sheet-12.tar.gz", "sheet-12.tar-1.gz", "sheet-12-1.tar.gz", "sheet-12.tar(1).gz"])
+def test_only_what_the_platform_added_is_taken_off_a_name(tmp_path, name):
+    files = {f"ada_1_11_{name}": tarred({"hw.json": ADA})}
+    [submission] = read(tmp_path, files, file_name="sheet-12", archives=["tar.gz"])
+    assert (submission.named, submission.notes) == (("Ada Example",), [])

@@ -18,6 +18,7 @@ TEXT = '{\n  "students": ["Zoë Example"],\n  "answers": {"p": {"a": 2.50, "b": 
         TEXT.encode("utf-8-sig"),
         TEXT.encode("utf-16"),
         TEXT.encode("cp1252"),
+        f"```json\n{TEXT}```\n".encode(),
         TEXT.replace("\n", "\r\n").encode(),
         TEXT.replace('"L6"]', '"L6",],').encode(),
         TEXT.replace('"', "'").encode(),
