@@ -13,7 +13,7 @@ from grader.prose import quoted
 if TYPE_CHECKING:
     from zipfile import ZipFile, ZipInfo
 
-_TYPE = re.compile(r"\.(zip|tar(?:\.gz|\.bz2|\.xz)?|tgz|rar|7z)$", re.IGNORECASE)
+_TYPE = re.compile(r"\.(?:(zip|tgz|rar|7z|tar)|tar(?:-\d+| ?\(\d+\))?\.(gz|bz2|xz))$", re.IGNORECASE)
 _NAME_IS_UTF8 = 0x800
 _ENCRYPTED = 0x1
 
@@ -54,9 +54,9 @@ class Overdrawn(Exception):
 
 
 def archive_type(name: str) -> str:
-    """`zip`, `tar.gz` and so on, or nothing."""
+    """`zip`, `tar.gz` and so on, or nothing. A second `hw.tar.gz` may have been renamed `hw.tar-1.gz`."""
     match = _TYPE.search(name)
-    return match[1].lower() if match else ""
+    return (match[1] or f"tar.{match[2]}").lower() if match else ""
 
 
 def entries(stream: IO[bytes], kind: str, allowance: Allowance) -> Iterator[Entry]:

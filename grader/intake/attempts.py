@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from grader.answers.shape import is_blank
 from grader.intake.notes import Note
 from grader.intake.submissions import Submission
 from grader.prose import listing
@@ -14,7 +15,7 @@ def choose(ranked: Sequence[Submission]) -> None:
         return
     chosen, rivals = live[0], []
     for other in live[1:]:
-        if other.time < chosen.time:
+        if other.time < chosen.time and not _are_parts(other, chosen):
             supersede(other, Note(f"A later attempt counts: {chosen.source}."))
         elif other.sheet and other.content == chosen.content:
             supersede(other, copy_of(chosen))
@@ -22,11 +23,17 @@ def choose(ranked: Sequence[Submission]) -> None:
             supersede(other, Note(f"Another file was marked in its place: {chosen.source}."))
             rivals.append(other.source)
     if rivals:
-        text = (
-            "Different files of answers were handed in, and nothing says which is the latest. "
-            f"This one was marked, since none has more answers. Not marked: {listing(rivals)}."
-        )
+        text = f"Different files of answers were handed in. This one was marked, and not {listing(rivals)}."
         chosen.notes.append(Note(text, "doubt"))
+
+
+def _are_parts(one: Submission, other: Submission) -> bool:
+    """Files that answer different problems are more likely two halves of one attempt than two attempts."""
+    first, second = (
+        {id for id, answers in each.sheet.answers.items() if not is_blank(answers)} if each.sheet else set()
+        for each in (one, other)
+    )
+    return bool(first and second) and first.isdisjoint(second)
 
 
 def copy_of(original: Submission) -> Note:

@@ -5,16 +5,21 @@ import re
 from typing import Any
 
 from grader import limits
+from grader.answers.shape import is_blank
 from grader.errors import Unreadable
 from grader.prose import quoted
 from grader.text import decode
 
 Pairs = list[tuple[str, Any]]
 
+_STRING = re.compile(r'"(?P<number>-?[\d.]+)"(?!:)|"(?:[^"\\]|\\.)*"')
+_FENCE = re.compile(r"\A```\w*$|^```\n*\Z", re.MULTILINE)  # copied along from a page
+
 
 def parse(data: bytes) -> tuple[Any, list[str]]:
     """The value, and the keys that one object gives twice with different values."""
     text = decode(data).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    text = _FENCE.sub("", text)
     if not text.strip():
         raise Unreadable("the file is empty")
     if text.startswith("{\\rtf"):
@@ -25,21 +30,11 @@ def parse(data: bytes) -> tuple[Any, list[str]]:
         raise Unreadable("brackets are nested too deeply") from None
 
 
-def is_blank(value: Any) -> bool:
-    """Nothing was filled in. `[]`, `0` and `false` are answers."""
-    if isinstance(value, dict):
-        return all(map(is_blank, value.values()))
-    if isinstance(value, list):
-        return bool(value) and all(map(is_blank, value))
-    return value is None or value == ""
-
-
 def as_text(value: Any) -> str:
-    """An answer for a person to read."""
-    try:
-        return value if isinstance(value, str) else "" if value is None else json.dumps(value, ensure_ascii=False)
-    except RecursionError:
-        return "(nested too deeply to show)"
+    """An answer for a person to read, without the quotes that reading put around its numbers."""
+    if value is None or isinstance(value, str):
+        return value or ""
+    return _STRING.sub(lambda match: match["number"] or match[0], json.dumps(value, ensure_ascii=False))
 
 
 class _Objects:

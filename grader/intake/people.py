@@ -86,7 +86,9 @@ class Register:
         """Who each student of one source is. A name links two only where nobody else could be meant."""
         linked: dict[Person, Person] = {}
         by_name: dict[Person, Person | None] = {}
-        for person in newcomers:
+        firsts: dict[object, Person] = {}  # a source may list one student twice
+        repeats = {each: firsts.setdefault((each.name, frozenset(each.handles) or each), each) for each in newcomers}
+        for person in firsts.values():
             if match := _only([each for each in self._holders(person.handles) if not _differ(person, each)]):
                 linked[person] = match
             else:
@@ -99,7 +101,7 @@ class Register:
             if match is not person:
                 match.absorb(person)
                 self._index(match)
-        return linked
+        return {person: linked[first] for person, first in repeats.items()}
 
     def find(self, written: str) -> list[Person]:
         """Whom a name, e-mail address, login or student number in a file could mean."""
@@ -127,10 +129,12 @@ def _only(people: Sequence[Person]) -> Person | None:
 
 
 def _differ(one: Person, other: Person, *, by_name: bool = False) -> bool:
+    # Numbers from two sources can meet by chance, and Moodle's also stand for groups, so names must bear them out.
+    strangers = not (one.alias or other.alias or by_name or share_a_word(one.name, other.name))
     if one.id and other.id and one.platform == other.platform:
-        # Moodle's numbers also stand for groups, so there the name must bear the number out.
-        clash = one.platform == "Moodle" and not (one.alias or other.alias or share_a_word(one.name, other.name))
-        return one.id != other.id or clash
-    pairs = [(one.number.lstrip("0"), other.number.lstrip("0")), (one.email, other.email), (one.login, other.login)]
+        return one.id != other.id or (strangers and one.platform == "Moodle")
+    pairs = [(one.email, other.email), (one.login, other.login), (one.number.lstrip("0"), other.number.lstrip("0"))]
     agree = [first.casefold() == second.casefold() for first, second in pairs if first and second]
-    return by_name and bool(agree) and not any(agree)
+    if by_name:
+        return bool(agree) and not any(agree)
+    return strangers and all(handle.isdigit() for handle in one.handles & other.handles)

@@ -48,7 +48,7 @@ def read_roster(data: bytes, name: str) -> Roster:
         person = _person({field: _cell(row[at]) for field, at in columns.items()})
         if id_at is not None:
             person.platform, person.id = platform, re.sub(r"^\D*", "", _cell(row[id_at]))
-        if person.name and not _NOT_A_STUDENT.fullmatch(person.name) and not row[0].startswith("# "):
+        if heading(person.name) and not _NOT_A_STUDENT.fullmatch(person.name) and not row[0].startswith("# "):
             _refuse_split_name(table, row, f"{name}: row {index + 1}")
             people[index] = person
     if not people:
@@ -87,6 +87,8 @@ def _platform(table: Table) -> tuple[str, int | None]:
 
 def _cell(text: str) -> str:
     """Less what spreadsheets and Brightspace put around an id to keep it text."""
+    if text.strip().casefold() in ("-", "n/a", "#n/a", "null"):
+        return ""
     return re.sub(r'^="(.*)"$|^[\'#](.+)$', lambda match: match[1] or match[2] or "", " ".join(text.split()))
 
 

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from grader import limits
+from grader.answers.shape import is_blank
 from grader.errors import Unreadable
 from grader.intake import jsontext
 from grader.intake.notes import Note
@@ -38,7 +39,7 @@ class Sheet:
 
     @property
     def answered(self) -> int:
-        return sum(not jsontext.is_blank(raw) for answers in self.answers.values() for raw in answers.values())
+        return sum(not is_blank(raw) for answers in self.answers.values() for raw in answers.values())
 
 
 def read_sheet(data: bytes) -> Sheet:
@@ -82,7 +83,7 @@ def _check_nesting(data: bytes, document: dict[str, Any]) -> None:
 
 
 def _students(given: Any, notes: list[Note]) -> tuple[str, ...]:
-    names = [name for name in (given if isinstance(given, list) else [given]) if not jsontext.is_blank(name)]
+    names = [name for name in (given if isinstance(given, list) else [given]) if not is_blank(name)]
     if not all(isinstance(name, str) for name in names) or len(names) > limits.STUDENTS_NAMED:
         notes.append(Note('"students" must be a short list of names, as in ["Ada Example", "Bo Sample"].', "doubt"))
         return ()
@@ -95,7 +96,7 @@ def _printable(name: str) -> str:
 
 def _answers(given: dict[str, Any], notes: list[Note]) -> dict[str, dict[str, Any]]:
     for problem, answers in given.items():
-        if not isinstance(answers, dict) and not jsontext.is_blank(answers):
+        if not isinstance(answers, dict) and not is_blank(answers):
             shape = '{"PROBLEM": {"QUESTION": ...}}'
             notes.append(Note(f"What stands under {quoted(problem)} was not marked: answers go in {shape}.", "doubt"))
     return {problem: answers for problem, answers in given.items() if isinstance(answers, dict)}
@@ -103,7 +104,7 @@ def _answers(given: dict[str, Any], notes: list[Note]) -> dict[str, dict[str, An
 
 def _fingerprints(given: Any, notes: list[Note]) -> dict[str, str]:
     if isinstance(given, dict):
-        return {problem: jsontext.as_text(value) for problem, value in given.items() if not jsontext.is_blank(value)}
+        return {problem: jsontext.as_text(value) for problem, value in given.items() if not is_blank(value)}
     if given:
         notes.append(Note('"fingerprints" was changed; leave it as it is in the template.', "doubt"))
     return {}

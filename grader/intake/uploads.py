@@ -11,7 +11,7 @@ from grader.intake.files import File, unpacked
 from grader.intake.people import Person
 
 _COPY_NUMBER = re.compile(r"( ?\(\d+\))+$")
-_EXTENSIONS = re.compile(r"(\.(json[5c]?|tar)(-\d+| \(\d+\))?)?\.\w+$", re.IGNORECASE)
+_EXTENSIONS = re.compile(r"(\.(json[5c]?|tar)(-\d+| ?\(\d+\))?)?\.\w+$", re.IGNORECASE)
 
 
 @dataclass(eq=False)

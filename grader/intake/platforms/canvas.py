@@ -21,15 +21,17 @@ def read(files: Sequence[File]) -> Download:
         return Download()
     users = {(match["id"], match["name"]) for _, match in matches}
     owners = {user: _owner(user, name) for user, name in users}
-    names = [(match, _REUSED_NAME.sub("", match["file"] or file.name)) for file, match in matches]
     # A download holds one attempt. Only a file sent again under its name is known to replace another.
-    latest = {(match["id"], name): _number(match) for match, name in sorted(names, key=lambda each: _number(each[0]))}
-    return Download(
-        [
-            (file, Place(owners[match["id"]], name, _time(match, latest[match["id"], name]), bool(match["late"])))
-            for (file, _), (match, name) in zip(matches, names, strict=True)
-        ]
-    )
+    latest = {_as_first_sent(match): _number(match) for _, match in sorted(matches, key=lambda each: _number(each[1]))}
+    places = []
+    for file, match in matches:
+        time = (1,) if _number(match) == latest[_as_first_sent(match)] else (0, _number(match))
+        places.append((file, Place(owners[match["id"]], match["file"] or "text.html", time, bool(match["late"]))))
+    return Download(places)
+
+
+def _as_first_sent(match: re.Match[str]) -> tuple[str, str]:
+    return match["id"], _REUSED_NAME.sub("", match["file"] or "")
 
 
 def _is_credible(matches: list[tuple[File, re.Match[str]]]) -> bool:
@@ -45,10 +47,6 @@ def _is_credible(matches: list[tuple[File, re.Match[str]]]) -> bool:
 
 def _number(match: re.Match[str]) -> int:
     return int(match["attachment"] or 0)
-
-
-def _time(match: re.Match[str], latest: int) -> tuple[int, ...]:
-    return (1,) if _number(match) == latest else (0, _number(match))
 
 
 def _owner(user: str, name: str) -> Owner:

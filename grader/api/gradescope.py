@@ -1,0 +1,77 @@
+"""Build a Gradescope autograder, and be it."""
+
+import json
+from collections.abc import Iterator
+from datetime import datetime
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+from grader.api.grading import Checker, PathLike
+from grader.api.problems import SetLike, as_set
+from grader.intake.files import Reader
+from grader.intake.platforms.gradescope import submitter
+from grader.intake.uploads import Upload
+from grader.marking.result import total
+from grader.report.gradescope import failure, gradescope_results
+from grader.report.zips import zip_bytes
+from grader.spec.sets import ProblemSet
+
+PACKAGE = Path(__file__).parent.parent
+SCRIPTS = ("setup.sh", "run_autograder")
+FAILED = "The autograder failed, which is not your fault. This score is not your mark; please tell the course staff."
+
+
+def gradescope(problem_set: SetLike) -> bytes:
+    """The autograder zip. It holds the set and this program, and so the key: keep it from students."""
+    return zip_bytes(_contents(as_set(problem_set)))
+
+
+def autograder_points(problem_set: ProblemSet) -> Fraction:
+    tasks = [task for problem in problem_set.problems.values() for task in problem.questions.values()]
+    return total([task.points for task in tasks if task.void or not task.manual])
+
+
+def autograde(root: PathLike) -> None:
+    """Mark the submission in Gradescope's folder layout, and write `results/results.json` there."""
+    root = Path(root)
+    problem_set = as_set(root / "source" / (root / "source" / "set.txt").read_text("utf-8"))
+    settings = problem_set.settings
+    metadata = json.loads(path.read_bytes()) if (path := root / "submission_metadata.json").exists() else {}
+    files = Reader(settings.rules).folder(root / "submission") if (root / "submission").is_dir() else []
+    upload = Upload(tuple((file.name, file) for file in files), late=_is_late(metadata))
+    team = [submitter(user) for user in metadata.get("users") or []]
+    checkers = Checker(problem_set, settings.feedback or "format"), Checker(problem_set, "full")
+    shown, full = (checker.check_upload(upload, team) for checker in checkers)
+    by_hand = {ids for ids, task in checkers[0].assessor.tasks.items() if task.manual and not task.void}
+    results = gradescope_results(shown, full, by_hand, settings.gradescope.visibility)
+    (root / "results").mkdir(exist_ok=True)
+    (root / "results" / "results.json").write_text(json.dumps(results, indent=1))
+
+
+def _contents(problem_set: ProblemSet) -> Iterator[tuple[str, bytes]]:
+    from importlib.metadata import requires
+
+    for script in SCRIPTS:
+        yield script, (PACKAGE / "report" / "templates" / script).read_bytes().replace(b"\r\n", b"\n")
+    yield "requirements.txt", "".join(f"{each}\n" for each in requires("grader") or [] if "extra" not in each).encode()
+    yield "failed.json", json.dumps(failure(FAILED)).encode()
+    # The folder keeps its name, which is the title of a set that has no other.
+    path = problem_set.path.resolve()
+    folder = f"set/{path.name}" if path.is_dir() else f"set/{path.parent.name}"
+    yield "set.txt", (folder if path.is_dir() else f"{folder}/{path.name}").encode()
+    yield from ((f"{folder}/{file.name}", file.read_bytes()) for file in sorted(problem_set.files))
+    for file in sorted(PACKAGE.rglob("*")):
+        if file.is_file() and "__pycache__" not in file.parts:
+            yield f"grader/{file.relative_to(PACKAGE).as_posix()}", file.read_bytes()
+
+
+def _is_late(metadata: dict[str, Any]) -> bool:
+    """By the time of handing in, never the clock. An extension for any member holds for the team."""
+    assignments = [user.get("assignment") or metadata.get("assignment") or {} for user in metadata.get("users") or [{}]]
+    dates = [_time(each["due_date"]) for each in assignments if each.get("due_date")]
+    return bool(dates and metadata.get("created_at")) and _time(metadata["created_at"]) > max(dates)
+
+
+def _time(text: str) -> datetime:
+    return datetime.fromisoformat(text.replace("Z", "+00:00"))

@@ -1,0 +1,134 @@
+"""Mark one submission for a student, or a whole class for the TA."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from grader.api.problems import SetLike, as_set
+from grader.errors import GraderError
+from grader.intake.attempts import choose
+from grader.intake.files import File, Reader, answers_file
+from grader.intake.notes import Note
+from grader.intake.people import Person, Register
+from grader.intake.rules import group_breaches
+from grader.intake.submissions import submissions_of
+from grader.intake.uploads import Upload, one_upload
+from grader.marking.assessor import Assessor
+from grader.marking.result import Result
+from grader.models import Level
+from grader.spec.sets import ProblemSet
+from grader.spec.settings import Rules
+
+if TYPE_CHECKING:
+    from grader.marking.batch import Batch, Progress
+    from grader.report.uploads import Gradebook
+
+PathLike = str | os.PathLike[str]
+Paths = PathLike | Iterable[PathLike]
+
+
+class Checker:
+    """Checks one student's work at a time. Keep it to check many: it remembers the marks for answers it has seen."""
+
+    def __init__(self, problem_set: SetLike, level: Level | None = None) -> None:
+        loaded = as_set(problem_set)
+        self.rules = loaded.settings.rules
+        self.assessor = Assessor(loaded, level or loaded.settings.feedback or "hints")
+
+    def check(self, submission: bytes | Paths) -> Result:
+        """Paths are all that a student will hand in. Bytes are only answers: no rule on files applies to them."""
+        if isinstance(submission, bytes):
+            return self.check_upload(one_upload([answers_file("answers.json", submission)]), rules=Rules())
+        reader = Reader(self.rules)
+        files: list[File] = []
+        for path in _paths(submission):
+            files += reader.folder(path) if path.is_dir() else [reader.file(path, whole_class=False)]
+        return self.check_upload(one_upload(files))
+
+    def check_upload(self, upload: Upload, team: Sequence[Person] = (), rules: Rules | None = None) -> Result:
+        """A `team` that a platform states outranks the names in the file."""
+        [ranked] = submissions_of([upload], rules or self.rules)
+        choose(ranked)
+        submission = ranked[0]
+        submission.people = list(team)
+        submission.notes += group_breaches(len(team) or submission.group_size, self.rules)
+        if submission.sheet and not team and not submission.named:
+            submission.notes.append(Note('The file names nobody under "students".'))
+        return self.assessor.assess(submission)
+
+    def passes(self, result: Result) -> bool:
+        return self.assessor.passes(result)
+
+
+def check(problem_set: SetLike, submission: bytes | Paths, *, level: Level | None = None) -> Result:
+    """One student's result, at the set's feedback level unless another is given."""
+    return Checker(problem_set, level).check(submission)
+
+
+def grade(
+    problem_set: SetLike,
+    submissions: Paths,
+    *,
+    out: PathLike | None = None,
+    roster: PathLike | None = None,
+    gradebook: PathLike | None = None,
+    column: str | None = None,
+    accept_fingerprints: Iterable[str] = (),
+    progress: Progress = lambda stage, steps: None,
+) -> Batch:
+    """Results for files, folders, archives and platform downloads. With `out`, read its marks.csv and write there."""
+    from grader.intake.collect import collect
+    from grader.intake.roster import load_roster
+    from grader.marking.batch import mark_batch
+    from grader.marking.ledger import read_ledger
+    from grader.report.folder import MARKS, NAMES, Folder
+
+    loaded, paths = as_set(problem_set), _paths(submissions)
+    outputs = [Path(out, name) for name in NAMES] if out else []
+    inputs = [Path(path) for path in (roster, gradebook) if path]
+    _refuse_overlap([*paths, *inputs], outputs)
+    register = Register()
+    if roster:
+        register.link(load_roster(Path(roster)).people.values())
+    own = _gradebook(Path(gradebook), column, loaded, register) if gradebook else None
+    folder = Folder(Path(out)) if out else None
+    ledger = read_ledger(folder.marks or b"", str(folder.root / MARKS)) if folder else read_ledger(b"", MARKS)
+    reader = Reader(loaded.settings.rules, lambda: progress("Reading", 0))
+    collected = collect(paths, reader, [*inputs, *outputs, *loaded.files, *([Path(out)] if out else [])])
+    if not collected.uploads:
+        raise GraderError(f"there are no files to grade in {', '.join(map(str, paths))}")
+    batch = mark_batch(Assessor(loaded, "full", accept_fingerprints), collected, register, ledger, progress)
+    if folder:
+        from grader.report.outputs import write_outputs
+
+        write_outputs(batch, folder, own, progress)
+    return batch
+
+
+def _paths(given: Paths) -> list[Path]:
+    paths = [Path(given)] if isinstance(given, str | os.PathLike) else [Path(path) for path in given]
+    for path in paths:
+        if not path.exists():
+            raise GraderError(f"{path}: there is no such file or folder")
+    return paths
+
+
+def _refuse_overlap(inputs: list[Path], outputs: list[Path]) -> None:
+    written = {path.resolve() for path in outputs}
+    for path in inputs if written else ():
+        if written & {path.resolve(), *path.resolve().parents}:
+            raise GraderError(f"{path} is where grading writes its own files; move it, or choose another --out")
+
+
+def _gradebook(path: Path, column: str | None, problem_set: ProblemSet, register: Register) -> Gradebook:
+    from grader.intake.roster import load_roster
+    from grader.report.filling import score_column
+    from grader.report.uploads import Gradebook
+
+    roster = load_roster(path)
+    linked = register.link(roster.people.values())
+    people = {row: linked[person] for row, person in roster.people.items()}
+    return Gradebook(roster, score_column(roster, column, problem_set.title), people)

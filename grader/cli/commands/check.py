@@ -1,0 +1,25 @@
+"""`grader check`."""
+
+from pathlib import Path
+
+import click
+
+from grader.api.grading import Checker
+from grader.report.results_json import results_json
+from grader.report.terminal import one_result
+
+
+@click.command("check")
+@click.argument("problem_set", metavar="SET", type=click.Path(exists=True, path_type=Path))
+@click.argument("files", metavar="FILE...", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
+@click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+def command(problem_set: Path, files: tuple[Path, ...], as_json: bool) -> None:
+    """Check your answers before you hand them in.
+
+    Name all that you will hand in: the file of answers, and any PDF or archive. Exits 1 unless the set's rules are
+    kept and all that is computed is right (at the format level: readable).
+    """
+    checker = Checker(problem_set)
+    result = checker.check(files)
+    click.echo("".join(results_json([result], level=result.level)) if as_json else one_result(result), nl=not as_json)
+    raise SystemExit(0 if checker.passes(result) else 1)

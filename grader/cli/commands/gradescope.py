@@ -1,0 +1,31 @@
+"""`grader gradescope`."""
+
+from pathlib import Path
+
+import click
+
+from grader.api.gradescope import autograder_points, gradescope
+from grader.api.problems import as_set
+from grader.exact.numbers import show_score
+
+
+@click.command("gradescope")
+@click.argument("problem_set", metavar="SET", type=click.Path(exists=True, path_type=Path))
+@click.option(
+    "--out",
+    type=click.Path(dir_okay=False, path_type=Path),
+    default="autograder.zip",
+    show_default=True,
+    help="The zip file to write.",
+)
+def command(problem_set: Path, out: Path) -> None:
+    """Build a Gradescope autograder for a set."""
+    if out.suffix.lower() != ".zip":
+        raise click.UsageError("--out must name a .zip file")
+    loaded = as_set(problem_set)
+    out.parent.mkdir(parents=True, exist_ok=True)
+    out.write_bytes(gradescope(loaded))
+    points = show_score(autograder_points(loaded))
+    click.echo(
+        f"Wrote {out}, which holds the key: keep it from students. Set the autograder's points to {points}.", err=True
+    )

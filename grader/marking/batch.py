@@ -1,0 +1,124 @@
+"""A whole class's submissions to results, with what a person has typed so far."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from grader.intake.attempts import choose, supersede
+from grader.intake.collect import Collected
+from grader.intake.credit import Crediting
+from grader.intake.notes import Note
+from grader.intake.people import Register
+from grader.intake.submissions import Submission, submissions_of
+from grader.marking.assessor import Assessor
+from grader.marking.desk import Desk
+from grader.marking.ledger import NOT_USED, Entry, Ledger
+from grader.marking.result import Result
+from grader.marking.standings import Standing, standings
+from grader.prose import counted, listing, quoted
+
+Progress = Callable[[str, int], None]  # called for each step, with the stage and its number of steps (0: unknown)
+
+
+@dataclass
+class Batch:
+    assessor: Assessor = field(repr=False)
+    results: list[Result]  # one for every submission
+    standings: list[Standing]  # one for every student
+    ledger: Ledger = field(repr=False)  # the next marks.csv
+    warnings: list[str]
+    changes: list[str] = field(default_factory=list)  # since the last run into the same folder
+
+    @property
+    def missing(self) -> list[str]:
+        return [row.person.name for row in self.standings if row.status == "missing"]
+
+
+def mark_batch(
+    assessor: Assessor, collected: Collected, register: Register, ledger: Ledger, progress: Progress
+) -> Batch:
+    rules = assessor.problem_set.settings.rules
+    groups = submissions_of(collected.uploads, rules)
+    submissions = [submission for group in groups for submission in group]
+    typed, orphans = _typed_for(submissions, ledger.entries)
+    desks = [Desk(submission, typed.get(submission, []), assessor) for submission in submissions]
+    for desk in desks:
+        if desk.ignored:
+            supersede(desk.submission, Note("Set aside by a person."))
+    for group in groups:
+        choose(group)
+    told = {desk.submission.id: desk.credit_to for desk in desks if desk.credit_to}
+    Crediting(register, rules).credit(submissions, collected.absent, told)
+    results = []
+    for desk in desks:
+        progress("Marking", len(desks))
+        results.append(desk.settle())
+    entries = _side_by_side([entry for desk in desks for entry in desk.entries], assessor)
+    batch = Batch(
+        assessor,
+        results,
+        standings(register.people, results),
+        Ledger(entries + orphans, ledger.extra_columns, ledger.delimiter),
+        [],
+    )
+    batch.warnings += [*_unused_rows(batch), *_about_students(batch), *_about_old_sheets(batch)]
+    return batch
+
+
+def _typed_for(
+    submissions: Sequence[Submission], entries: list[Entry]
+) -> tuple[dict[Submission, list[Entry]], list[Entry]]:
+    """A row names its submission by id. One that a person added may give the file or a student instead."""
+    by_id = {submission.id.casefold(): [submission] for submission in submissions}
+    by_name: dict[str, list[Submission]] = defaultdict(list)
+    for submission in submissions if entries else ():
+        members = submission.owner.members if submission.owner else []
+        for name in {submission.source, *([person.name for person in members] or submission.named)}:
+            by_name[name.casefold()].append(submission)
+    typed: dict[Submission, list[Entry]] = defaultdict(list)
+    orphans = []
+    for entry in entries:
+        found = by_id.get(entry.submission.casefold()) or by_name.get(entry.submission.casefold(), [])
+        if len(found) == 1:
+            typed[found[0]].append(entry)
+        else:
+            entry.why = f"{NOT_USED} {'several submissions go' if found else 'no submission goes'} by this name."
+            orphans.append(entry)
+    return typed, orphans
+
+
+def _side_by_side(entries: list[Entry], assessor: Assessor) -> list[Entry]:
+    """Decisions first, then question by question, with like answers together."""
+    order = {ids: at for at, ids in enumerate(assessor.tasks)}
+
+    def place(entry: Entry) -> tuple[int, list[str]]:
+        return order.get((entry.problem, entry.question), -1), entry.answer.casefold().split()
+
+    return sorted(entries, key=place)
+
+
+def _unused_rows(batch: Batch) -> Iterator[str]:
+    unused = [entry.submission for entry in batch.ledger.entries if entry.unused]
+    if unused:
+        names = listing(map(quoted, dict.fromkeys(unused)))
+        yield f'marks.csv: {counted(len(unused), "row")} kept but not used, for {names}. See the column "why".'
+
+
+def _about_students(batch: Batch) -> Iterator[str]:
+    people = [row.person for row in batch.standings]
+    strangers = dict.fromkeys(person.name for person in people if person.name and not person.listed)
+    if strangers and any(person.listed for person in people):
+        yield f"Not on the roster: {listing(map(quoted, strangers))}."
+    if twice := [row.person.name for row in batch.standings if row.status == "needs_review" and not row.result]:
+        yield f"More than one submission counts for {listing(map(quoted, twice))}. In marks.csv, ignore all but one."
+
+
+def _about_old_sheets(batch: Batch) -> Iterator[str]:
+    sheets = [result.submission.sheet for result in batch.results if result.status == "needs_review"]
+    old = Counter(pair for sheet in sheets if sheet for pair in batch.assessor.old_fingerprints(sheet))
+    for (problem, fingerprint), count in old.most_common(3):
+        if problem in batch.assessor.problem_set.problems and fingerprint.isalnum():
+            yield (
+                f"{counted(count, 'sheet')} made for another version of {problem}. If you mended it after handing it "
+                f"out, add `accept_fingerprints: [{fingerprint[:64]}]` to set.yaml."
+            )

@@ -1,0 +1,127 @@
+"""`marks.csv` as a person left it: the rows in which something was typed."""
+
+import hashlib
+import re
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from grader.errors import GraderError, Unreadable
+from grader.exact.numbers import show_score
+from grader.exact.parser import parse_number
+from grader.intake.notes import Note, for_the_ta
+from grader.intake.tables import Row, heading, read_table
+from grader.prose import quoted
+
+COLUMNS = (
+    *("submission", "students", "problem", "question", "answer", "rubric", "max_score"),
+    *("score", "comment", "credit_to", "why", "check"),
+)
+NEEDED = ("submission", "problem", "question", "score")
+_NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}  # East Asian keyboards type full-width forms
+NOT_USED = "NOT USED:"
+AWAITS = "Awaits"
+CONFIRM = "mend the score if need be, and empty the check cell to confirm"
+
+
+@dataclass(eq=False)
+class Entry:
+    """A row. With no question, it is about the whole submission."""
+
+    submission: str
+    problem: str = ""
+    question: str = ""
+    # Typed by a person, and written back untouched:
+    score: str = ""
+    comment: str = ""
+    credit_to: str = ""
+    extras: tuple[str, ...] = ()
+    # Written anew on each run:
+    students: str = ""
+    answer: str = ""
+    rubric: str = ""
+    max_score: str = ""
+    why: str = ""
+    check: str = ""  # stands for what the person saw, and so shows when that has changed
+
+    @property
+    def typed(self) -> bool:
+        return any(map(str.strip, (self.score, self.comment, self.credit_to, *self.extras)))
+
+    @property
+    def unused(self) -> bool:
+        return self.why.startswith(NOT_USED)
+
+    @property
+    def open(self) -> bool:
+        return self.unused or self.why.startswith(AWAITS)
+
+    def refuse(self, cause: str) -> Note:
+        """Keep the row without using it, and say so on both sides."""
+        self.why = f"{NOT_USED} {cause}."
+        row = f"{self.problem} {self.question}".strip() or "the whole submission"
+        return for_the_ta(f"In marks.csv, the row for {row} was not used: {cause}.")
+
+    def points(self, most: Fraction) -> Fraction:
+        text = self.score.translate(_NARROW).strip().lstrip("'")
+        try:
+            number = parse_number(text)
+        except GraderError:
+            number = -1
+        if self.score.strip().isdigit() and re.fullmatch(r"\d\d?", self.comment):
+            raise Unreadable(f"the comment {quoted(self.comment)} looks like the decimals of the score; use a point")
+        if text == show_score(most):
+            return most
+        if isinstance(number, float) or not 0 <= number <= most:
+            raise Unreadable(f"the score {quoted(text)} must be a number from 0 to {show_score(most)}")
+        return Fraction(number)
+
+
+@dataclass
+class Ledger:
+    entries: list[Entry] = field(default_factory=list)
+    extra_columns: tuple[str, ...] = ()  # a person's own
+    delimiter: str = ","
+
+
+def stamp(*seen: object, length: int = 10) -> str:
+    """Starts with a letter, so that no spreadsheet takes it for a number."""
+    return "k" + hashlib.sha256(ascii(seen).encode()).hexdigest()[:length]
+
+
+def read_ledger(data: bytes, name: str) -> Ledger:
+    if not data.strip():
+        return Ledger()
+    table = read_table(data, name, _recognise, f"it needs the columns {', '.join(NEEDED)}")
+    known = _positions(table.header)
+    extra = [at for at in range(len(table.header)) if at not in known.values()]
+    for at in extra:
+        if heading(table.header[at]) in ("score", "comment"):
+            raise Unreadable(f"{name}: there are two columns named {quoted(table.header[at])}; rename one")
+    entries = []
+    for index, row in table.body():
+        if any(map(str.strip, row[len(table.header) :])):
+            raise Unreadable(
+                f"{name}: row {index + 1} has more cells than the header; put a cell that holds "
+                f"{quoted(table.delimiter)} in double quotes, and give a column of your own a heading"
+            )
+        entries.append(_entry({column: row[at] for column, at in known.items()}, tuple(row[at] for at in extra)))
+    return Ledger(
+        [each for each in entries if each.typed], tuple(table.header[at] for at in extra), table.delimiter or ","
+    )
+
+
+def _entry(cells: dict[str, str], extras: tuple[str, ...]) -> Entry:
+    for column in ("submission", "problem", "question", "check"):
+        cells[column] = cells.get(column, "").translate(_NARROW).strip()
+    cells["submission"] = cells["submission"] or cells.get("students", "").strip()
+    return Entry(extras=extras, **cells)
+
+
+def _positions(header: Row) -> dict[str, int]:
+    headings = [heading(cell) for cell in header]
+    return {column: headings.index(heading(column)) for column in COLUMNS if heading(column) in headings}
+
+
+def _recognise(row: Row) -> int:
+    found = _positions(row)
+    return len(found) if all(column in found for column in NEEDED) else 0
