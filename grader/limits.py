@@ -43,6 +43,7 @@ STUDENT_ARCHIVE_BYTES = 200 * MIB
 ARCHIVE_ANSWER_BYTES = 256 * MIB  # the files of answers in a download, which are all held in memory
 STUDENT_ARCHIVE_ANSWER_BYTES = 8 * MIB
 ARCHIVE_NESTING = 3
+PATH_CHARACTERS = 1_000  # of a longer path, the end is kept
 PDF_PAGES = 1_000
 STUDENTS_NAMED = 50  # in one submission
 TABLE_CELLS = 5_000_000
