@@ -65,7 +65,7 @@ class Reader:
 
     def folder(self, root: Path, skipped: frozenset[str] = frozenset()) -> list[File]:
         """Everything below `root`, but for junk and the absolute paths in `skipped`."""
-        return [self._on_disk(path, name) for path, name in _walk(os.path.realpath(root), "", skipped, ())]
+        return [self._on_disk(path, name) for path, name in _walk(os.path.realpath(root), "", skipped)]
 
     def file(self, path: Path, *, whole_class: bool) -> File:
         return self._on_disk(str(path), path.name, whole_class)
@@ -131,7 +131,7 @@ def _read_answers(file: File, read: Callable[[], bytes], allowance: Allowance | 
     elif file.size > limits.SUBMISSION_BYTES or not _MAYBE_JSON.search(file.path):
         return
     data = _held(file, read, allowance)
-    if named_as_json or re.search(r"(?s)^\W*(//|/\*|\{).*answers", decode(data)):
+    if named_as_json or _looks_like_answers(decode(data)):
         file.kind = "answers"
         try:
             file.sheet = read_sheet(data)
@@ -139,6 +139,10 @@ def _read_answers(file: File, read: Callable[[], bytes], allowance: Allowance | 
             if b"json-schema.org" in data:  # it came with the handout
                 file.kind = "other"
             raise
+
+
+def _looks_like_answers(text: str) -> bool:
+    return "answers" in text and text.lstrip("\ufeff \t\r\n").startswith(("{", "//", "/*", "```json"))
 
 
 def _held(file: File, read: Callable[[], bytes], allowance: Allowance | None) -> bytes:
@@ -155,6 +159,7 @@ def _attachment(file: File, read: Callable[[], bytes]) -> bytes:
 
 def _tidy(path: str) -> str:
     """One spelling on every system, and safe to print."""
+    path = path[-limits.PATH_CHARACTERS :]
     if not (path.isascii() and path.isprintable()):
         path = "".join(
             c if c.isprintable() else " " if c.isspace() else "?" for c in unicodedata.normalize("NFC", path)
@@ -162,12 +167,13 @@ def _tidy(path: str) -> str:
     return "/".join(part for part in path.split("/") if part not in ("", ".", ".."))
 
 
-def _walk(folder: str, prefix: str, skipped: frozenset[str], above: tuple[str, ...]) -> Iterator[tuple[str, str]]:
+def _walk(folder: str, prefix: str, skipped: frozenset[str]) -> Iterator[tuple[str, str]]:
+    """A link to a folder is not followed. Like a broken link or a locked folder, it is reported as unreadable."""
     for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
-        if entry.path in skipped or _JUNK.search(entry.name + "/" * entry.is_dir()):
+        is_folder = entry.is_dir(follow_symlinks=False)
+        if entry.path in skipped or _JUNK.search(entry.name + "/" * is_folder):
             continue
-        if not entry.is_dir():
-            if entry.is_file() or entry.is_symlink():
-                yield entry.path, prefix + entry.name
-        elif (target := os.path.realpath(entry.path)) not in (*above, folder):
-            yield from _walk(target, f"{prefix}{entry.name}/", skipped, (*above, folder))
+        if is_folder and os.access(entry.path, os.R_OK | os.X_OK):
+            yield from _walk(entry.path, f"{prefix}{entry.name}/", skipped)
+        elif os.path.isfile(entry) or os.path.isdir(entry) or not os.path.exists(entry):  # a pipe would block
+            yield entry.path, prefix + entry.name

@@ -50,11 +50,11 @@ class _Objects:
     def _with_repeats(self, pairs: Pairs) -> dict[str, Any]:
         built: dict[str, Any] = {}
         for key, value in pairs:
-            if is_blank(built.get(key)):
-                built[key] = value
-            elif not is_blank(value) and value != built[key]:
+            if key in built and is_blank(value):
+                continue
+            if not is_blank(built.get(key)) and value != built[key]:
                 self.repeated.append(key)
-                built[key] = value
+            built[key] = value
         return built
 
 
