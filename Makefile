@@ -25,6 +25,7 @@ lint: setup
 .venv-peers/installed: benchmarks/peers.txt
 	$(PYTHON) -m venv .venv-peers
 	.venv-peers/bin/python -m pip install --quiet --disable-pip-version-check --requirement $<
+	.venv-peers/bin/python -m pip install --quiet --disable-pip-version-check --no-deps aima3==1.0.11
 	touch $@
 
 bench: setup .venv-peers/installed

@@ -1,11 +1,13 @@
 """Answers that may be given by cases, such as {"X < 6": 7, "else": "X + 1"}."""
 
 from abc import abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
+from contextlib import suppress
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 from grader import limits
+from grader.answers.meaning import meaning
 from grader.answers.scope import Scope
 from grader.answers.shape import (
     RIGHT,
@@ -19,7 +21,7 @@ from grader.answers.shape import (
     is_blank,
     word_of,
 )
-from grader.errors import Unreadable
+from grader.errors import Unanswerable, Unreadable
 from grader.exact.cases import Case, Cases, always, branches, gathered, value_at
 from grader.exact.formula import Condition, all_of, evaluate, variables_in
 from grader.exact.logic import Env, Truth, every, negation, some
@@ -28,6 +30,7 @@ from grader.exact.space import Point
 from grader.prose import sentence
 
 EDGE_CREDIT = Fraction(4, 5)  # for a case that is wrong only where it meets another
+REMEMBERED = 50_000
 OTHERWISE = ("else", "otherwise")
 
 
@@ -58,6 +61,12 @@ def write_cases(cases: Cases, write: Callable[[Any], Json]) -> Json:
     return written if len(cases) > 1 else written[labels[0]]
 
 
+class Failure(NamedTuple):
+    case: Case
+    point: Point
+    at_edge: bool  # that part of the answer is wrong only where cases meet
+
+
 class Cell(Shape):
     """Keys and answers are `Cases`. Subclasses deal with what one case holds."""
 
@@ -65,6 +74,7 @@ class Cell(Shape):
 
     def __init__(self, scope: Scope) -> None:
         self.scope = scope
+        self._known: dict[Hashable, list[Failure]] = {}
 
     @abstractmethod
     def read_one(self, raw: Json) -> Any: ...
@@ -74,6 +84,9 @@ class Cell(Shape):
 
     def matches(self, wanted: Any, given: Any, part: int, env: Env) -> Truth:
         return wanted == given
+
+    def part_of(self, value: Any, part: int) -> Any:
+        return value
 
     def share(self, wanted: Any, given: Any) -> Fraction:
         """For a wrong answer, where neither it nor the key has cases."""
@@ -101,21 +114,52 @@ class Cell(Shape):
     def compare(self, key: Cases, answer: Cases) -> Comparison:
         if key == answer:
             return RIGHT
-        answer = tuple(Case(self.scope.snapped(when, key), then) for when, then in answer)
-        credits, slips = [], []
-        for part in range(self.width):
-            for case in key:
-                if (point := self._failure(case, answer, part)) is not None:
-                    slips.append(slip := self._slip(key, case, answer, part, point))
-                    credits.append(EDGE_CREDIT if slip.at_edge else 0)
-                else:
-                    credits.append(1)
-        if not slips:
+        failures = [failure for part in range(self.width) for failure in self._failures(key, answer, part)]
+        if not failures:
             return RIGHT
-        first = min(slips, key=lambda slip: slip.at_edge)
-        if self.width == len(key) == len(answer) == 1 and answer[0].when is True and None not in first[:2]:
-            return Comparison(self.share(first.wanted, first.given), (first,))
-        return Comparison(Fraction(sum(credits), len(credits)), (first,))
+        case, point, at_edge = min(failures, key=lambda failure: failure.at_edge)
+        given = self.scope.value_at(self._snapped(answer, key), point)
+        slip = Slip(given, evaluate(case.then, point), point, at_edge=at_edge)
+        if self.width == len(key) == len(answer) == 1 and answer[0].when is True and None not in slip[:2]:
+            return Comparison(self.share(slip.wanted, slip.given), (slip,))
+        lost = sum(1 - EDGE_CREDIT if failure.at_edge else 1 for failure in failures)
+        return Comparison(1 - Fraction(lost, self.width * len(key)), (slip,))
+
+    def matches_whole(self, key: Cases, answer: Cases, near: Point | None = None) -> bool:
+        """`near` is a point to try first, which is far quicker than all."""
+        parts = range(self.width)
+        if near:
+            with suppress(Unanswerable):
+                wanted, snapped = value_at(key, near), self._snapped(answer, key)
+                if not all(self._holds(wanted, snapped, part, near) for part in parts):
+                    return False
+        return key == answer or not any(self._failures(key, answer, part) for part in parts)
+
+    def _snapped(self, answer: Cases, key: Cases) -> Cases:
+        return tuple(Case(self.scope.snapped(when, key), then) for when, then in answer)
+
+    def _failures(self, key: Cases, answer: Cases, part: int) -> list[Failure]:
+        """Remembered where there are cases, since wrong answers that differ often share a part."""
+        if len(key) == len(answer) == 1:
+            return self._find_failures(key, answer, part)
+        topic = key, part, meaning([(when, then and self.part_of(then, part)) for when, then in answer])
+        if topic not in self._known:
+            if len(self._known) > REMEMBERED:
+                self._known.clear()
+            self._known[topic] = self._find_failures(key, answer, part)
+        return self._known[topic]
+
+    def _find_failures(self, key: Cases, answer: Cases, part: int) -> list[Failure]:
+        answer = self._snapped(answer, key)
+        points = [(case, point) for case in key if (point := self._failure(case, answer, part)) is not None]
+        if len(key) == 1 or not points:
+            return [Failure(case, point, at_edge=False) for case, point in points]
+        inner = self.scope.away_from_edges(key)
+        within = [
+            point if evaluate(inner, point) else self._failure(case, answer, part, inner) for case, point in points
+        ]
+        at_edge = not any(within) and self.scope.space.find(lambda env: evaluate(inner, env)) is not None
+        return [Failure(case, other or point, at_edge) for (case, point), other in zip(points, within, strict=True)]
 
     def _failure(self, case: Case, answer: Cases, part: int, also: Condition = True) -> Point | None:
         if case.when is also is answer[0].when is True and not variables_in((case.then, answer[0].then)):
@@ -132,20 +176,6 @@ class Cell(Shape):
             every((applies, given is wanted if None in (given, wanted) else self.matches(wanted, given, part, env)))
             for applies, given in branches((*answer, Case(True, None)), env)
         )
-
-    def _slip(self, key: Cases, case: Case, answer: Cases, part: int, point: Point) -> Slip:
-        at_edge = False
-        if len(key) > 1:
-            inner = self.scope.away_from_edges(key)
-            if not evaluate(inner, point):
-                elsewhere = self._failure(case, answer, part, inner)
-                point = elsewhere or point
-                at_edge = not elsewhere and self._is_right_off_edges(key, answer, part, inner)
-        return Slip(self.scope.value_at(answer, point), value_at((case,), point), point, at_edge=at_edge)
-
-    def _is_right_off_edges(self, key: Cases, answer: Cases, part: int, inner: Condition) -> bool:
-        has_room = self.scope.space.find(lambda env: evaluate(inner, env)) is not None
-        return has_room and not any(self._failure(case, answer, part, inner) for case in key)
 
     def remark(self, slip: Slip, subject: str = "") -> Remark:
         at = self.scope.at(slip.point)

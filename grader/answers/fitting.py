@@ -2,81 +2,67 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from copy import copy
 from itertools import islice, product
 from typing import Any
 
-from grader.answers.form import Form, filled
+from grader.answers.form import Form
 from grader.answers.quantity import Quantity
 from grader.answers.range import Range
 from grader.errors import GraderError
-from grader.exact.cases import Case, Cases
+from grader.exact.cases import Case, Cases, always
 from grader.exact.formula import (
     COMPARISONS,
     Formula,
     all_of,
     evaluate,
-    name_of,
     parts_of,
-    rewritten,
     variables_in,
 )
 from grader.exact.lattice import single_formula
 from grader.exact.logic import quotient
-from grader.exact.names import Names
 from grader.exact.numbers import INF
-from grader.exact.printer import show
 
 TRIES = 3_000  # for each group of blanks
 Filling = dict[str, Any]
 
 
-def fitting(form: Form, key: Any) -> list[str] | None:
-    """Contents that make the form the key, if the search finds any."""
-    holes = [f"blank{number}" for number in range(form.blanks)]
-    shape = copy(form.inner)
-    assert isinstance(shape, Quantity | Range)
-    shape.scope = shape.scope._replace(names=Names([*form.names, *holes]))
-    pattern: Any = shape.read(filled(form.form, iter(holes)))
-    if isinstance(shape, Range):
-        fillings = _fillings(holes, _pieces(key))
-    else:
-        fillings = _case_fillings(shape, pattern, key, holes)
-    for filling in fillings:
-        contents = [show(filling.get(hole, 0)) for hole in holes]
+def fits(form: Form, key: Any) -> bool:
+    """True is certain. False says that the search found no contents."""
+    is_range = isinstance(form.inner, Range)
+    for filling in _fillings(form.holes, _pieces(key)) if is_range else _case_fillings(form, key):
         with suppress(GraderError):
-            if form.compare(key, form.read(contents)).right:
-                return contents
-    return None
+            if form.compare(key, form.filled(dict.fromkeys(form.holes, 0) | filling)).right:
+                return True
+    return False
 
 
-def _case_fillings(shape: Quantity, pattern: Cases, key: Cases, holes: list[str]) -> Iterator[Filling]:
+def _case_fillings(form: Form, key: Cases) -> Iterator[Filling]:
     """The conditions' blanks are chosen first; each formula's can then be chosen on its own."""
-    conditions = tuple(when for when, _ in pattern)
-    for filling in _fillings(_among(holes, conditions), _pieces(tuple(when for when, _ in key))):
+    conditions = tuple(when for when, _ in form.pattern)
+    for filling in _fillings(_holes_in(form, conditions), _pieces(tuple(when for when, _ in key))):
         earlier: list[Any] = []
-        for when, then in pattern:
-            own = _with(when, filling)
-            region = all_of([*earlier, own])
-            earlier.append(Formula("not", (own,)))
-            reached = [Case(all_of([region, case.when]), case.then) for case in key]
-            reached = [case for case in reached if _is_reached(shape, case)]
-            for part, formula in enumerate(then if reached else ()):
-                filling |= _formula_filling(shape, formula, tuple(Case(w, t[part]) for w, t in reached), holes)
-        yield filling
-
-
-def _is_reached(shape: Quantity, case: Case) -> bool:
-    return shape.scope.space.find(lambda env: evaluate(case.when, env)) is not None
-
-
-def _formula_filling(shape: Quantity, formula: Any, wanted: Cases, holes: list[str]) -> Filling:
-    whole = single_formula(shape.scope.space, wanted)
-    number = Quantity(shape.scope)
-    key = tuple(Case(when, (then,)) for when, then in wanted)
-    for filling in _fillings(_among(holes, formula), _pieces((whole, *(then for _, then in wanted)))):
         with suppress(GraderError):
-            if whole is not None and number.compare(key, (Case(True, (_with(formula, filling),)),)).right:
+            for when, then in form.pattern:
+                own = form.substituted(when, filling)
+                within = (Case(all_of([*earlier, own, case.when]), case.then) for case in key)
+                reached = [case for case in within if _is_reached(form, case)]
+                earlier.append(Formula("not", (own,)))
+                for part, formula in enumerate(then if then and reached else ()):
+                    filling |= _formula_filling(form, formula, tuple(Case(w, t[part]) for w, t in reached))
+            yield filling
+
+
+def _is_reached(form: Form, case: Case) -> bool:
+    return form.inner.scope.space.find(lambda env: evaluate(case.when, env)) is not None
+
+
+def _formula_filling(form: Form, formula: Any, wanted: Cases) -> Filling:
+    whole = single_formula(form.inner.scope.space, wanted)
+    number, key = Quantity(form.inner.scope), tuple(Case(when, (then,)) for when, then in wanted)
+    pieces = _pieces((whole, *(then for _, then in wanted)))
+    for filling in () if whole is None else _fillings(_holes_in(form, formula), pieces):
+        with suppress(GraderError):
+            if number.matches_whole(key, always((form.substituted(formula, filling),))):
                 return filling
     return {}
 
@@ -107,9 +93,5 @@ def _fillings(holes: Sequence[str], pieces: list[Any]) -> Iterator[Filling]:
     return ({hole: pieces[rank] for hole, rank in zip(holes, choice, strict=True)} for choice in islice(ranks, TRIES))
 
 
-def _among(holes: list[str], expr: Any) -> list[str]:
-    return [name for name in variables_in(expr) if name in holes]
-
-
-def _with(expr: Any, filling: Filling) -> Any:
-    return rewritten(expr, lambda part: filling.get(name_of(part) or "", part))
+def _holes_in(form: Form, expr: Any) -> list[str]:
+    return [name for name in variables_in(expr) if name in form.holes]

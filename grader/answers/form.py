@@ -1,45 +1,41 @@
 """A form with blanks, laid over another shape."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from copy import copy
 from typing import Any
 
-from grader.answers.shape import Comparison, Json, Remark, Shape, Slip, as_text, is_blank, text_of
+from grader.answers.quantity import Quantity
+from grader.answers.range import Range
+from grader.answers.shape import Comparison, Json, Remark, Shape, Slip, as_text, is_blank
 from grader.errors import Misstated, Unreadable
+from grader.exact.cases import Case
+from grader.exact.formula import COMPARISONS, Expr, Formula, rewritten
 from grader.exact.names import Names
-from grader.exact.parser import parse_formula, with_decimal_point
+from grader.exact.parser import formula_from
 from grader.prose import counted
 
 BLANK = re.compile(r"(?<![^\W_])_+")
 
 
-def filled(form: Json, contents: Iterator[str]) -> Json:
-    if isinstance(form, dict):
-        cases: dict[str, Json] = {}
-        for label, then in form.items():
-            cases.setdefault(filled(label, contents), filled(then, contents))  # the first match wins
-        return cases
-    if isinstance(form, list):
-        return [filled(part, contents) for part in form]
-    return BLANK.sub(lambda _: f"({next(contents)})", form)
-
-
 class Form(Shape):
     """A list is the contents of the blanks, in reading order. Anything else is a whole answer."""
 
-    def __init__(self, inner: Shape, form: Json, names: Names) -> None:
+    def __init__(self, inner: Quantity | Range, form: Json) -> None:
         self.inner = inner
         self.form = form
-        self.names = names
         self.text = as_text(form)
         self.blanks = len(BLANK.findall(self.text))
         self.wanted = f"a list of what goes into the {counted(self.blanks, 'blank')} of {self.text}"
         if not self.blanks:
             raise Misstated("the form has no blanks; write each as _", "form")
+        self.holes = [f"blank{number}" for number in range(1, self.blanks + 1)]
+        reader = copy(inner)
+        reader.scope = inner.scope._replace(names=Names([*inner.scope.names, *self.holes]))
         try:
-            self.read([str(number) for number in range(1, self.blanks + 1)])
+            self.pattern: Any = reader.read(_with_names(form, iter(self.holes)))  # an answer with a variable per blank
         except Unreadable as error:
-            raise Misstated(f"the form cannot be read with numbers in its blanks: {error}", "form") from error
+            raise Misstated(f"the form cannot be read with a value in each blank: {error}", "form") from error
 
     @property
     def plain(self) -> Shape:
@@ -47,7 +43,7 @@ class Form(Shape):
 
     def read(self, raw: Json) -> Any:
         if isinstance(raw, list):
-            return self.inner.read(filled(self.form, iter(self._contents(raw))))
+            return self.filled(dict(zip(self.holes, self._contents(raw), strict=True)))
         try:
             return self.inner.read(raw)
         except Unreadable:
@@ -55,15 +51,32 @@ class Form(Shape):
                 raise
             return self.read([raw])
 
-    def _contents(self, raw: Sequence[Json]) -> list[str]:
+    def filled(self, contents: Mapping[str, Expr]) -> Any:
+        if isinstance(self.inner, Range):
+            return self.substituted(self.pattern, contents)
+        return tuple(Case(*self.substituted(tuple(case), contents)) for case in self.pattern)
+
+    def substituted(self, expr: Any, contents: Mapping[str, Expr]) -> Any:
+        def fill(part: Formula) -> Any:
+            if part.op in (*COMPARISONS, "and", "or", "not") or any(isinstance(arg, Formula) for arg in part.args):
+                return part
+            if part.op == "name":
+                return contents.get(part.args[0], part)
+            is_call = part.op in ("min", "max", "abs")
+            return formula_from(Formula("call", (part.op, *part.args)) if is_call else part, self.inner.scope.names)
+
+        return rewritten(expr, fill)
+
+    def _contents(self, raw: Sequence[Json]) -> list[Expr]:
         if len(raw) != self.blanks:
             raise Unreadable(f"the form has {counted(self.blanks, 'blank')}, but the list has {len(raw)}")
+        contents = []
         for number, content in enumerate(raw, 1):
             try:
-                parse_formula("" if is_blank(content) else text_of(content), self.names)
+                contents.append(self.inner.scope.formula("" if is_blank(content) else content))
             except Unreadable as error:
                 raise Unreadable(f"in blank {number}, {error}") from error
-        return [with_decimal_point(text_of(content)) for content in raw]
+        return contents
 
     def compare(self, key: Any, answer: Any) -> Comparison:
         return self.inner.compare(key, answer)
@@ -80,3 +93,11 @@ class Form(Shape):
 
     def blank(self) -> Json:
         return [None] * self.blanks
+
+
+def _with_names(form: Json, names: Iterator[str]) -> Json:
+    if isinstance(form, dict):
+        return {_with_names(label, names): _with_names(then, names) for label, then in form.items()}
+    if isinstance(form, list):
+        return [_with_names(part, names) for part in form]
+    return BLANK.sub(lambda _: f"({next(names)})", form)

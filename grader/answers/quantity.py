@@ -13,7 +13,7 @@ from grader.exact.lattice import single_formula
 from grader.exact.logic import Env, Truth, equal, every
 from grader.exact.names import Names
 from grader.exact.numbers import decimal_places, is_infinite, show_decimal, stands_for
-from grader.exact.parser import parse_formula, parse_span, parse_tuple
+from grader.exact.parser import parse_span, parse_tuple
 from grader.exact.printer import show
 from grader.prose import listing, quoted
 
@@ -53,9 +53,9 @@ class Quantity(Cell):
                 raise Unreadable(f"the players are {listing(self.players)}")
             raw = [by_player[name] for name in self.players]
         if isinstance(raw, list):
-            values = tuple(parse_formula(text_of(item), names) for item in raw[: self.width + 1])
+            values = tuple(self.scope.formula(item) for item in raw[: self.width + 1])
         else:
-            values = parse_tuple(text_of(raw), names) if self.width > 1 else (parse_formula(text_of(raw), names),)
+            values = parse_tuple(text_of(raw), names) if self.width > 1 else (self.scope.formula(raw),)
         if len(values) != self.width:
             raise Unreadable("one value is wanted" if self.width == 1 else f"{self.width} values are wanted")
         return values
@@ -68,6 +68,9 @@ class Quantity(Cell):
         if not tolerance or is_infinite(wanted) or is_infinite(given):
             return equal(wanted, given)
         return every((given - wanted <= tolerance, wanted - given <= tolerance))
+
+    def part_of(self, value: Any, part: int) -> Any:
+        return value[part] if self.players else value
 
     def write_one(self, value: tuple[Expr, ...]) -> Json:
         return [write_expr(part) for part in value] if self.players else write_expr(value[0])
@@ -109,7 +112,7 @@ class Bounds(Quantity):
 
     def read_one(self, raw: Json) -> tuple[Expr, ...]:
         if isinstance(raw, list) and len(raw) == 2:
-            return *(parse_formula(text_of(end), self.scope.names) for end in raw), 0
+            return *(self.scope.formula(end) for end in raw), 0
         low, high, low_closed, high_closed = parse_span(text_of(raw), self.scope.names)
         if not low_closed and not high_closed:
             raise Unreadable(f"{quoted(raw)} could be a pair, or an interval without its ends")

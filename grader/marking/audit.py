@@ -5,7 +5,7 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import NamedTuple
 
-from grader.answers.fitting import fitting
+from grader.answers.fitting import fits
 from grader.answers.form import Form
 from grader.answers.shape import Json, as_text
 from grader.errors import GraderError, Key, Unreadable
@@ -60,7 +60,7 @@ def _unfit_form(task: Task) -> str | None:
     with suppress(GraderError):
         if isinstance(task.question.expect, list) and _wrong_expect(task) is None:
             return None
-    if fitting(task.shape, task.key) is not None:
+    if fits(task.shape, task.key):
         return None
     return f"the form cannot hold the key, {task.shown_key} (if it can, list its blanks' contents as expect)"
 

@@ -1,8 +1,11 @@
 """What a student is told about a wrong answer, at the levels `hints` and `full`."""
 
+from collections.abc import Hashable
 from contextlib import suppress
 from typing import NamedTuple
 
+from grader.answers.cell import REMEMBERED
+from grader.answers.shape import Remark, Slip
 from grader.errors import GraderError
 from grader.marking.verdict import Verdict
 from grader.prose import counted, sentence
@@ -25,6 +28,7 @@ class Tutor:
         self.task = task
         self.full = full
         self._diagnoser = Diagnoser(task)
+        self._found: dict[Hashable, str] = {}
 
     def on(self, verdict: Verdict) -> Feedback:
         task, question = self.task, self.task.question
@@ -33,8 +37,7 @@ class Tutor:
         diagnoses = [] if verdict.mistake else self._diagnoser.diagnose(verdict.answer, slip)[:MOST_DIAGNOSES]
         sentences = [remark.full if self.full else remark.hint]
         if self.full:
-            with suppress(GraderError):
-                sentences.append(question.evidence(task.scene, slip))
+            sentences.append(self._evidence(slip, remark))
         names = [diagnosis.misconception for diagnosis in diagnoses]
         if all(slip.at_edge for slip in verdict.slips):
             names.append("open_end")
@@ -46,6 +49,17 @@ class Tutor:
         node = next((diagnosis.node for diagnosis in diagnoses if diagnosis.node), None)
         node = node if node and remark.node in (None, task.scene.tree.root.name) else remark.node
         return Feedback(text if slip.path else self.with_key(text), tuple(names), node)
+
+    def _evidence(self, slip: Slip, remark: Remark) -> str:
+        """It can take z3 to find, and many students slip alike."""
+        topic = remark.full, remark.node, tuple((slip.point or {}).items())
+        if topic not in self._found:
+            if len(self._found) > REMEMBERED:
+                self._found.clear()
+            self._found[topic] = ""
+            with suppress(GraderError):
+                self._found[topic] = self.task.question.evidence(self.task.scene, slip)
+        return self._found[topic]
 
     def with_key(self, text: str) -> str:
         key = self.task.shown_key if self.full and not self.task.manual else ""

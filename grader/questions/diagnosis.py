@@ -56,7 +56,7 @@ class Diagnoser:
         found: dict[str, Diagnosis] = {}
         for name, variation, key in self.keys:
             with suppress(GraderError):
-                if name not in found and self.task.shape.plain.matches_whole(key, answer):
+                if name not in found and self.task.shape.plain.matches_whole(key, answer, slip.point):
                     found[name] = Diagnosis(name, variation.clause, self._first_effect(variation, slip))
         return list(found.values())
 

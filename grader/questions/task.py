@@ -52,7 +52,7 @@ class Task:
         if form is not None:
             if options or not isinstance(shape, Quantity | Range):
                 raise Misstated("a form fits a value, a count, bounds or a range, and no options", "form")
-            return Form(shape, form, self.scene.parameters)
+            return Form(shape, form)
         return Choice(shape, options) if options and not isinstance(shape, Options) else shape
 
     def _known_mistake(self, index: int) -> KnownMistake:

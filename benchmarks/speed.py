@@ -1,0 +1,201 @@
+"""Times each feature, and prints ratios measured in this one run.
+
+python -m benchmarks.speed [--peers VENV] [--cases FOLDER] [--seed N] [SECTION...]
+"""
+
+import argparse
+import json
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from tabulate import tabulate
+
+import grader
+from benchmarks.classes import write_class
+
+ROOT = Path(__file__).parents[1]
+CS188, BASEL, EXAM = (ROOT / "problems" / name for name in ("cs188", "basel", "exam"))
+FLOOR = "import yaml, pydantic\nclass M(pydantic.BaseModel):\n    x: int"
+INF = float("inf")
+
+
+def fastest(work, repeats=3):
+    times = []
+    for _ in range(repeats):
+        start = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - start)
+    return min(times)
+
+
+def process(*arguments, repeats=3):
+    """Seconds, and peak megabytes."""
+    peaks = []
+
+    def run():
+        child = subprocess.Popen(
+            [sys.executable, *map(str, arguments)], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+        )
+        _, status, usage = os.wait4(child.pid, 0)
+        child.returncode = os.waitstatus_to_exitcode(status)
+        assert child.returncode in (0, 1), arguments
+        peaks.append(usage.ru_maxrss / 1024)
+
+    return fastest(run, repeats), max(peaks)
+
+
+def command(*arguments, repeats=3):
+    return process("-m", "grader", *arguments, repeats=repeats)
+
+
+def random_tree(rng, branching, depth):
+    return [random_tree(rng, branching, depth - 1) for _ in range(branching)] if depth else rng.randint(-999, 999)
+
+
+def bare_alphabeta(node, alpha, beta, maximizing):
+    if type(node) is int:
+        return node
+    for child in node:
+        value = bare_alphabeta(child, alpha, beta, not maximizing)
+        if maximizing and value > alpha:
+            alpha = value
+        elif not maximizing and value < beta:
+            beta = value
+        if alpha >= beta:
+            break
+    return alpha if maximizing else beta
+
+
+class Bench:
+    """Each section yields rows of (work, seconds, comparison)."""
+
+    def __init__(self, folder, arguments):
+        self.folder, self.seed, self.cases = folder, arguments.seed, arguments.cases
+        self.tree = random_tree(random.Random(self.seed), 4, 9)
+        self.floor = process("-c", FLOOR, repeats=9)[0]
+        self.peers = {}
+        if arguments.peers:
+            python, script = arguments.peers / "bin/python", Path(__file__).with_name("peers.py")
+            self.peers = json.loads(subprocess.check_output([python, script, self.write("tree.json", self.tree)]))
+
+    def write(self, name, data):
+        (self.folder / name).write_text(json.dumps(data, separators=(",", ": ")))
+        return self.folder / name
+
+    def floors(self, seconds):
+        return f"{seconds / self.floor:.1f} floors"
+
+    def against(self, peer, seconds):
+        return f"; {self.peers[peer] / seconds:,.1f}x {peer}" if self.peers else ""
+
+    def commands(self):
+        yield "the floor", self.floor, ""
+        for problems in (CS188, BASEL):
+            for name in ("perfect", "partly_right"):
+                seconds, _ = command(
+                    "check", problems, ROOT / f"submissions_example/{problems.name}/{name}.json", repeats=9
+                )
+                yield (
+                    f"check, {problems.name}, {name}",
+                    seconds,
+                    self.floors(seconds) + self.against("otter check", seconds),
+                )
+        out = self.folder / "out"
+        for name, *more in (["solve"], ["validate"], ["template"], ["handout", "--out", out]):
+            seconds, _ = command(name, EXAM, *more)
+            yield f"{name}, the exam set", seconds, self.floors(seconds)
+        seconds, _ = command("draw", BASEL / "tree_t.yaml")
+        yield "draw", seconds, self.floors(seconds)
+
+    def keys(self):
+        yield "API: solve both worksheets", fastest(lambda: [grader.solve(each) for each in (CS188, BASEL)]), ""
+        files = [file for file in self.cases.rglob("*.yaml") if file.stem != "set"]
+        seconds, file = max((fastest(lambda file=file: grader.solve(file), 1), file) for file in files)
+        yield f"API: the slowest of {len(files)} problems ({file.stem})", seconds, ""
+        claims = {
+            "possible": {"ask": "possible", "when": {"only_pruned": ["L4", "L10", "L15", "L16", "L20"]}},
+            "certain": {"ask": "certain", "when": {"not": [{"pruned": "L6"}, {"visited": "L19"}, {"value": "> 3"}]}},
+            "construct": {"ask": "construct", "when": {"only_pruned": []}},
+            "prunable": {"ask": "prunable"},
+        }
+        for algorithm, kind in (("alphabeta", "min"), ("ideal", "median")):
+            tree = [{kind: [{"max": ["_", "_"]}] * 5}] * 2
+            file = self.write("claims.yaml", {"algorithm": algorithm, "tree": tree, "questions": claims})
+            yield (
+                f"API: four claims over 20 unknowns, {algorithm}",
+                fastest(lambda file=file: grader.solve(file), 1),
+                "",
+            )
+
+    def search(self):
+        questions = {"count": {"ask": "count", "of": "visited_leaves"}}
+        file = self.write("large.yaml", {"algorithm": "alphabeta", "tree": self.tree, "questions": questions})
+        scene = grader.load(file).problems["large"].questions["count"].scene
+        bare = fastest(lambda: bare_alphabeta(self.tree, -INF, INF, True), 15)
+        seconds = fastest(lambda: scene.algorithm.search(scene.run({})), 15)
+        peers = self.against("aima", seconds) + self.against("open_spiel", seconds)
+        yield "alpha-beta, 4^9 leaves, the search alone", seconds, f"{bare / seconds:.2f}x a bare function{peers}"
+        questions = {"value": {"ask": "value"}, "count": {"ask": "count", "of": "visited_nodes"}}
+        game = self.write("game.yaml", {"game": "tic-tac-toe", "questions": questions})
+        assert grader.solve(game)["answers"]["game"] == {"value": 0, "count": 549_946}
+        seconds = fastest(lambda: grader.solve(game))
+        yield "API: all of tic-tac-toe, value and count", seconds, self.against("open_spiel tic-tac-toe", seconds)[2:]
+
+    def classes(self):
+        small, large = (write_class(self.folder / f"class{size}", size, self.seed) for size in (1_000, 10_000))
+        few, (seconds, memory) = (
+            command("grade", CS188, small, "--json"),
+            command("grade", CS188, large, "--json", repeats=2),
+        )
+        yield (
+            "grade --json, 10,000 students",
+            seconds,
+            f"{self.floors(seconds)}, {memory:.0f} MB{self.against('otter run', seconds / 10_000)}",
+        )
+        yield "  against 1,000", few[0], growth(few, (seconds, memory))
+        out, memory = command("grade", CS188, large, "--out", self.folder / "graded", repeats=1)
+        yield "grade --out, 10,000 students", out, f"{out / seconds:.1f}x --json, {memory:.0f} MB"
+        yield "API: grade, 10,000 students", fastest(lambda: grader.grade(CS188, large), 1), ""
+
+    def sizes(self):
+        rng = random.Random(self.seed)
+        asks = [{"ask": "value"}, {"ask": "move"}, {"ask": "pruned"}, {"ask": "count", "of": "pruned_nodes"}]
+        for what, sizes in (("leaves", [(4, 4), (5, 4)]), ("questions", [(2, 200), (2, 2_000)])):
+            runs = []
+            for depth, count in sizes:
+                questions = {f"q{number}": asks[number % 4] for number in range(count)}
+                problem = {"algorithm": "alphabeta", "tree": random_tree(rng, 10, depth), "questions": questions}
+                runs.append(command("solve", self.write("sized.yaml", problem), "--json"))
+            amount = 10 ** sizes[1][0] if what == "leaves" else sizes[1][1]
+            yield f"solve --json, {amount:,} {what}, against a tenth", runs[1][0], growth(*runs)
+
+
+def growth(small, large):
+    return f"{large[0] / small[0]:.1f}x the time, {large[1] / small[1]:.1f}x the memory"
+
+
+SECTIONS = ["commands", "keys", "search", "classes", "sizes"]
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("sections", nargs="*", metavar="SECTION", help=f"of {', '.join(SECTIONS)}; default: all")
+    parser.add_argument("--peers", type=Path, help="a virtual environment with the peers installed")
+    parser.add_argument("--cases", type=Path, default=ROOT / "problems", help="problems to time one by one")
+    parser.add_argument("--seed", type=int, default=random.randrange(10**6), help="default: fresh inputs")
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        bench = Bench(Path(folder), arguments)
+        rows = [row for section in arguments.sections or SECTIONS for row in getattr(bench, section)()]
+    rows += [(f"peer: {peer}", seconds, "") for peer, seconds in bench.peers.items()]
+    print(f"Seed {arguments.seed}. otter-grader starts a Jupyter kernel for each submission.\n")
+    print(tabulate(rows, ["work", "seconds", "comparison"], floatfmt=".3f"))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,26 @@
+"""A dictionary key under which answers that differ only in spelling meet."""
+
+from collections.abc import Hashable
+from fractions import Fraction
+from typing import Any
+
+from grader.exact.formula import Formula
+
+_IN_ANY_ORDER = ("+", "*", "min", "max")
+
+
+def meaning(answer: Any) -> Hashable:
+    """Equal only for answers that get the same marks and feedback. So 2.33 is not 2.330, whose rounding differs."""
+    kind = type(answer)
+    if kind is int or kind is str:
+        return answer  # type: ignore[no-any-return]
+    if kind is Formula:
+        parts = [meaning(arg) for arg in answer.args]
+        return answer.op, *(sorted(parts, key=hash) if answer.op in _IN_ANY_ORDER else parts)
+    if isinstance(answer, tuple | list):
+        return tuple([meaning(part) for part in answer])
+    if isinstance(answer, dict):
+        return tuple([(name, meaning(part)) for name, part in answer.items()])
+    if isinstance(answer, Fraction):
+        return "/", answer.numerator, answer.denominator, getattr(answer, "places", 0)
+    return kind.__name__, answer
