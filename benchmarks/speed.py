@@ -4,8 +4,8 @@ python -m benchmarks.speed [--peers VENV] [--cases FOLDER] [--seed N] [SECTION..
 """
 
 import argparse
+import compileall
 import json
-import os
 import random
 import subprocess
 import sys
@@ -21,6 +21,10 @@ from benchmarks.classes import write_class
 ROOT = Path(__file__).parents[1]
 CS188, BASEL, EXAM = (ROOT / "problems" / name for name in ("cs188", "basel", "exam"))
 FLOOR = "import yaml, pydantic\nclass M(pydantic.BaseModel):\n    x: int"
+LAUNCHER = """import resource, subprocess, sys, time
+start = time.perf_counter()
+assert subprocess.call(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) in (0, 1), sys.argv
+print([time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss])"""
 INF = float("inf")
 
 
@@ -34,19 +38,10 @@ def fastest(work, repeats=3):
 
 
 def process(*arguments, repeats=3):
-    """Seconds, and peak megabytes."""
-    peaks = []
-
-    def run():
-        child = subprocess.Popen(
-            [sys.executable, *map(str, arguments)], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
-        )
-        _, status, usage = os.wait4(child.pid, 0)
-        child.returncode = os.waitstatus_to_exitcode(status)
-        assert child.returncode in (0, 1), arguments
-        peaks.append(usage.ru_maxrss / 1024)
-
-    return fastest(run, repeats), max(peaks)
+    """Seconds, and peak megabytes. A small launcher starts it, as a child's peak counts its parent's memory."""
+    launch = [sys.executable, "-S", "-c", LAUNCHER, sys.executable, *map(str, arguments)]
+    runs = [json.loads(subprocess.check_output(launch)) for _ in range(repeats)]
+    return min(seconds for seconds, _ in runs), max(kilobytes for _, kilobytes in runs) / 1024
 
 
 def command(*arguments, repeats=3):
@@ -189,6 +184,7 @@ def main():
     parser.add_argument("--cases", type=Path, default=ROOT / "problems", help="problems to time one by one")
     parser.add_argument("--seed", type=int, default=random.randrange(10**6), help="default: fresh inputs")
     arguments = parser.parse_args()
+    compileall.compile_dir(ROOT / "grader", quiet=1)  # as pip does for a wheel
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(Path(folder), arguments)
         rows = [row for section in arguments.sections or SECTIONS for row in getattr(bench, section)()]

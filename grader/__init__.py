@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from grader.api.problems import solution as solution
     from grader.api.problems import solve as solve
     from grader.api.problems import template as template
+    from grader.api.problems import variant as variant
     from grader.api.starter import new as new
     from grader.api.validation import validate as validate
     from grader.errors import GraderError as GraderError
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
 _MODULES = {
     "api.gradescope": ["gradescope"],
     "api.grading": ["check", "grade"],
-    "api.problems": ["schema", "solution", "solve", "template"],
+    "api.problems": ["schema", "solution", "solve", "template", "variant"],
     "api.starter": ["new"],
     "api.validation": ["validate"],
     "errors": ["GraderError", "InvalidSet"],

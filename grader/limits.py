@@ -11,6 +11,8 @@ TREE_NODES = 600_000  # after a game is unfolded
 TREE_DEPTH = 100
 GAME_STATES = 50_000
 VARIABLES = 200
+RANGES = 200  # leaves that are drawn for each student
+VARIANT_ATTEMPTS = 4_000  # draws, to find one tree that meets the requirements
 MCTS_ITERATIONS = 200
 
 # Answers
@@ -28,6 +30,7 @@ COMPARISONS = 1_000_000
 PROVER_STEPS = 20_000_000
 DEFINITION_LEAVES = 64  # ideal pruning of tuples, or under a rule that is not a weighted mean
 ORDER_STEPS = 200_000
+ORDERS_TRIED = 150  # where ideal pruning goes by its definition
 DIAGNOSED_NODES = 20_000  # a larger tree gets marks and feedback, but no named misconception
 DIAGNOSED_VARIABLES = 4  # with more, only misconceptions that leave the procedure as it is are tried
 TABLE_ENTRIES = 20_000
@@ -51,3 +54,5 @@ TABLE_BYTES = 50 * MIB  # rosters, gradebooks and marks.csv
 
 # The self-check server
 REQUEST_BYTES = 256 * KIB
+RATE_WINDOW_SECONDS = 10  # past the rate a request is put off, never marked differently
+REQUESTS_PER_WINDOW = 2_000  # from one address, which a whole class may share

@@ -23,13 +23,14 @@ from grader.answers.shape import (
 )
 from grader.errors import Unanswerable, Unreadable
 from grader.exact.cases import Case, Cases, always, branches, gathered, value_at
-from grader.exact.formula import Condition, all_of, evaluate, variables_in
+from grader.exact.formula import Condition, all_of, any_of, comparisons_in, evaluate, variables_in
 from grader.exact.logic import Env, Truth, every, negation, some
 from grader.exact.printer import show
 from grader.exact.space import Point
 from grader.prose import sentence
 
 EDGE_CREDIT = Fraction(4, 5)  # for a case that is wrong only where it meets another
+REWORDED_COMPARISONS = 12  # merged cases with more are joined by "or", since shortening them is slow
 REMEMBERED = 50_000
 OTHERWISE = ("else", "otherwise")
 
@@ -105,10 +106,15 @@ class Cell(Shape):
         return flattened(read_cases(raw, self.scope, self.read))
 
     def write(self, key: Cases) -> Json:
-        if len({then and self.representative(then) for _, then in key}) < len(key):
+        """Cases that print alike become one."""
+        chosen = tuple(Case(when, then and self.representative(then)) for when, then in key)
+        alike = {then: [when for when, other in chosen if other == then] for _, then in chosen}
+        if len(alike) < len(key):
             space = self.scope.space
-            chosen = tuple(Case(when, then and self.representative(then)) for when, then in key)
-            key = gathered(space, list(space.split(lambda env: next(t for w, t in chosen if evaluate(w, env)))))
+            if len(space.variables) == 1 or sum(len(comparisons_in(when)) for when, _ in key) <= REWORDED_COMPARISONS:
+                key = gathered(space, list(space.split(lambda env: next(t for w, t in chosen if evaluate(w, env)))))
+            else:
+                key = tuple(Case(any_of(whens), then) for then, whens in alike.items())
         return write_cases(key, self.write_one)
 
     def compare(self, key: Cases, answer: Cases) -> Comparison:

@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from grader.errors import GraderError
 from grader.spec.sets import ProblemSet, load
+from grader.spec.variants import for_student
 
 SetLike = ProblemSet | str | os.PathLike[str]
 
@@ -13,12 +14,17 @@ def as_set(problem_set: SetLike) -> ProblemSet:
     return problem_set if isinstance(problem_set, ProblemSet) else load(problem_set)
 
 
+def variant(problem_set: SetLike, student: str | None) -> ProblemSet:
+    """The set with the graded trees of the student or team with this id; for None, the set as it loads."""
+    return as_set(problem_set) if student is None else for_student(as_set(problem_set), student)
+
+
 def solve(problem_set: SetLike) -> dict[str, Any]:
     """A submission that earns full marks on all that is computed."""
-    problems = as_set(problem_set).problems
+    problems = (loaded := as_set(problem_set)).problems
     return {
         "students": [],
-        "fingerprints": {id: problem.fingerprint for id, problem in problems.items()},
+        **_identity(loaded),
         "answers": {
             id: {task.id: task.answer for task in problem.questions.values()} for id, problem in problems.items()
         },
@@ -34,7 +40,7 @@ def solution(problem_set: SetLike, markdown: bool = False) -> str:
 
 def template(problem_set: SetLike) -> dict[str, Any]:
     """A blank submission. Its "questions" hold the wording, for the student's eyes only."""
-    problems = as_set(problem_set).problems
+    problems = (loaded := as_set(problem_set)).problems
     return {
         "students": [],
         "answers": {
@@ -48,7 +54,7 @@ def template(problem_set: SetLike) -> dict[str, Any]:
             }
             for id, problem in problems.items()
         },
-        "fingerprints": {id: problem.fingerprint for id, problem in problems.items()},
+        **_identity(loaded),
     }
 
 
@@ -61,3 +67,8 @@ def schema(kind: Literal["problem", "set", "submission"], problem_set: SetLike |
     if problem_set is not None:
         return schemas.submission_schema(as_set(problem_set))
     return schemas.problem_schema() if kind == "problem" else schemas.settings_schema()
+
+
+def _identity(problem_set: ProblemSet) -> dict[str, Any]:
+    fingerprints = {id: problem.fingerprint for id, problem in problem_set.problems.items()}
+    return {"fingerprints": fingerprints} | ({"variant": problem_set.variant} if problem_set.variant else {})

@@ -1,15 +1,19 @@
 """Every fault of every problem set below some paths."""
 
 import os
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from grader.api.problems import solve, template
-from grader.errors import Fault, GraderError
+from grader.errors import Fault, GraderError, InvalidSet
 from grader.marking.audit import errors_in, warnings_on
+from grader.spec.families import Family
 from grader.spec.schemas import submission_schema
 from grader.spec.sets import SETTINGS_STEM, ProblemSet, load_leniently, set_at, yaml_files
+
+TRIED_VARIANTS = 40
 
 
 @dataclass(frozen=True)
@@ -64,9 +68,36 @@ def _sets_below(path: Path) -> list[Path]:
 def _audit(problem_set: ProblemSet) -> Iterator[Fault]:
     for id, problem in problem_set.problems.items():
         document = problem_set.documents[id]
+        if id in problem_set.families:
+            yield from _audit_family(problem_set.families[id])
+            continue
         yield from (document.fault(at, message) for at, message in errors_in(problem))
         yield from (replace(document.fault(at, message), severity="warning") for at, message in warnings_on(problem))
     yield from _schema_faults(problem_set)
+
+
+def _audit_family(family: Family) -> Iterator[Fault]:
+    """Tries many variants. A warning is given if it holds of at least a fifth of them."""
+    document, owners = family.document, [f"trial {number}" for number in range(TRIED_VARIANTS)]
+    try:
+        drawn = [family.first_fit(owner, graded=True) for owner in owners]
+    except InvalidSet as error:
+        yield from error.faults
+        return
+    first_errors = {at: message for _, problem in drawn[::-1] for at, message in errors_in(problem)}
+    yield from (document.fault(at, f"in some variants, {message}") for at, message in first_errors.items())
+    common = Counter(finding for _, problem in drawn for finding in warnings_on(problem))
+    warnings = [
+        (at, f"in {n} of {TRIED_VARIANTS} variants, {text}")
+        for (at, text), n in common.items()
+        if 5 * n >= TRIED_VARIANTS
+    ]
+    trees = {tuple(family.numbers(owner, attempt)) for owner, (attempt, _) in zip(owners, drawn, strict=True)}
+    if len(trees) < TRIED_VARIANTS:
+        warnings.append(
+            (("tree",), f"{TRIED_VARIANTS} students would get only {len(trees)} different trees; widen the ranges")
+        )
+    yield from (replace(document.fault(at, message), severity="warning") for at, message in warnings)
 
 
 def _schema_faults(problem_set: ProblemSet) -> Iterable[Fault]:

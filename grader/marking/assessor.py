@@ -11,6 +11,7 @@ from grader.intake.submissions import Submission
 from grader.marking.mark import Mark
 from grader.marking.marker import Marker
 from grader.marking.result import Result, Ruling, Status, total
+from grader.marking.variants import Variants
 from grader.models import Level
 from grader.prose import quoted, suggestion
 from grader.spec.sets import ProblemSet
@@ -24,6 +25,7 @@ class Assessor:
         self.problem_set = problem_set
         self.level = level
         self.marker = Marker(problem_set, level=level)
+        self.variants = Variants(self.marker)
         self.accepted = {*problem_set.settings.accept_fingerprints, *accept_fingerprints}
         problems = problem_set.problems.values()
         self.tasks = {(problem.id, task.id): task for problem in problems for task in problem.questions.values()}
@@ -34,13 +36,18 @@ class Assessor:
         return self.conclude(submission, self.mark(submission), self.notes(submission))
 
     def mark(self, submission: Submission) -> tuple[Mark, ...]:
-        return self.marker.mark(submission.sheet.answers) if submission.sheet and not submission.superseded else ()
+        return self.variants.mark(submission) if submission.sheet and not submission.superseded else ()
 
     def notes(self, submission: Submission) -> list[Note]:
         if submission.superseded or not submission.sheet:
             return submission.notes
         misfits = zip(range(MOST_NOTES), self._misfits(submission.sheet), strict=False)
-        return [*submission.notes, *submission.sheet.notes, *(note for _, note in misfits)]
+        return [
+            *submission.notes,
+            *submission.sheet.notes,
+            *self.variants.notes(submission),
+            *(note for _, note in misfits),
+        ]
 
     def conclude(
         self, submission: Submission, marks: tuple[Mark, ...], notes: Sequence[Note], ruling: Ruling = NO_RULING

@@ -13,6 +13,7 @@ from grader.exact.logic import negation, some
 from grader.exact.numbers import show_score
 from grader.marking.marker import ProblemMarker
 from grader.questions import misconceptions
+from grader.questions.diagnosis import changes_key
 from grader.questions.problem import Problem
 from grader.questions.task import Task
 
@@ -90,11 +91,9 @@ def _weaknesses(task: Task) -> Iterator[str]:
     if scene.algorithm.prunes and question.is_about_search(scene) and question.ask not in ("order", "bounds"):
         if not _can_prune(task):
             yield "nothing is pruned in this tree"
-        elif "prune_on_equality" not in scene.algorithm.model_fields_set and _changes_key(
-            task, misconceptions.equality
-        ):
+        elif "prune_on_equality" not in scene.algorithm.model_fields_set and changes_key(task, misconceptions.equality):
             yield "the answer hinges on an equality, but prune_on_equality is left to its default; state it"
-    if scene.ties is None and _changes_key(task, misconceptions.tie_break):
+    if scene.ties is None and changes_key(task, misconceptions.tie_break):
         yield 'the answer hinges on a tie, but the problem does not state "ties: left" or "ties: right"'
 
 
@@ -106,13 +105,3 @@ def _can_prune(task: Task) -> bool:
         scene.space.find(lambda env: some(negation(scene.run(env).is_visited(leaf)) for leaf in scene.arranged.leaves))
         is not None
     )
-
-
-def _changes_key(task: Task, vary: misconceptions.Vary) -> bool:
-    """Whether the answer under the other convention would lose marks."""
-    for _, question, scene in vary(task.question, task.scene):
-        key = question.solve(scene)
-        shape = task.shape.plain
-        if key != task.key and not shape.compare(task.key, shape.read(shape.write(key))).right:
-            return True
-    return False

@@ -49,6 +49,7 @@ def mark_batch(
         choose(group)
     told = {desk.submission.id: desk.credit_to for desk in desks if desk.credit_to}
     Crediting(register, rules).credit(submissions, collected.absent, told)
+    assessor.variants.flag_shared(submissions)
     results = []
     for desk in desks:
         progress("Marking", len(desks))

@@ -1,6 +1,7 @@
 """The one path from answers to marks, whichever command, page or platform they came through."""
 
 from collections.abc import Hashable, Mapping
+from copy import copy
 from typing import Any
 
 from grader.answers.shape import Json
@@ -20,6 +21,15 @@ class Marker:
         self.problem_set = problem_set
         self.level = level
         self._markers = {id: ProblemMarker(problem, level) for id, problem in problem_set.problems.items()}
+
+    def for_variant(self, variant: ProblemSet) -> "Marker":
+        """Shares what it has learnt of the problems that all students have alike."""
+        marker = copy(self)
+        marker.problem_set = variant
+        marker._markers = self._markers | {
+            id: ProblemMarker(variant.problems[id], self.level) for id in variant.families
+        }
+        return marker
 
     def mark(self, answers: Mapping[str, Mapping[str, Json]]) -> tuple[Mark, ...]:
         """One mark for each question, in order."""

@@ -76,7 +76,9 @@ def _question(batch: Batch, results: list[Result], at: int, own_and_rest: list[t
     if not any(mark.status not in ("manual", "unanswered") for mark in marks) and len(pairs) < len(marks):
         pairs = []  # only the blanks have a score so far
     mean = statistics.fmean(own for own, _ in pairs) / first.max_score if pairs and first.max_score else None
-    manual = batch.assessor.tasks[first.problem, first.question].manual
+    # Answers to different trees cannot be compared.
+    is_drawn = first.problem in batch.assessor.problem_set.families
+    comparable = not is_drawn and not batch.assessor.tasks[first.problem, first.question].manual
     return QuestionFigures(
         first.problem,
         first.question,
@@ -84,7 +86,7 @@ def _question(batch: Batch, results: list[Result], at: int, own_and_rest: list[t
         sum(mark.status != "unanswered" for mark in marks),
         mean,
         _correlation(pairs),
-        [] if manual else _wrong_answers(batch, results, marks),
+        _wrong_answers(batch, results, marks) if comparable else [],
     )
 
 

@@ -10,10 +10,11 @@ from grader.answers.walks import Steps
 from grader.errors import GraderError
 from grader.exact.cases import always
 from grader.games.tree import census
-from grader.questions.misconceptions import MISCONCEPTIONS, Variation
+from grader.questions.misconceptions import MISCONCEPTIONS, Variation, Vary
 from grader.questions.narration import bottom_up
 from grader.questions.task import Task
 from grader.search.habits import TEXTBOOK
+from grader.search.ideal import Ideal
 from grader.search.run import Run
 
 EMPTY_ANSWERS: tuple[Any, ...] = (always(frozenset()), always(Steps(())), {}, False, None)
@@ -40,13 +41,8 @@ class Diagnoser:
         found = []
         for name, vary in MISCONCEPTIONS.items():
             for variation in vary(task.question, task.scene):
-                if (
-                    variation.scene.habits is not TEXTBOOK
-                    and len(task.scene.space.variables) > limits.DIAGNOSED_VARIABLES
-                ):
-                    continue
                 with suppress(GraderError):
-                    if (key := variation.question.solve(variation.scene)) != task.key:
+                    if _is_quick(variation) and (key := variation.question.solve(variation.scene)) != task.key:
                         found.append((name, variation, key))
         return found
 
@@ -75,6 +71,26 @@ class Diagnoser:
                 if node.name in varied.tree.nodes and differs(true, varied, node.name):
                     return node.name
         return None
+
+
+def changes_key(task: Task, vary: Vary) -> bool:
+    """Whether the answer under a misconception would lose marks."""
+    for _, question, scene in vary(task.question, task.scene):
+        key = question.solve(scene)
+        shape = task.shape.plain
+        if key != task.key and not shape.compare(task.key, shape.read(shape.write(key))).right:
+            return True
+    return False
+
+
+def _is_quick(variation: Variation) -> bool:
+    """With variables, a changed procedure has to be run case by case, and the definition of `ideal` is slow."""
+    _, question, scene = variation
+    if not scene.space.variables or not question.is_about_search(scene):
+        return True
+    if isinstance(scene.algorithm, Ideal) and scene.algorithm.one_pass(scene.run({})) is None:
+        return False
+    return scene.habits is TEXTBOOK or len(scene.space.variables) <= limits.DIAGNOSED_VARIABLES
 
 
 def _cuts_differ(first: Run, second: Run, name: str) -> bool:

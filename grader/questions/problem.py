@@ -25,6 +25,7 @@ class Problem:
     unknowns: tuple[str, ...]
     distinct: bool
     questions: dict[str, Task]
+    family: str | None = None  # the fingerprint of the ranges that its tree was drawn from
 
     @cached_property
     def conventions(self) -> list[str]:
@@ -51,6 +52,8 @@ class Problem:
     @cached_property
     def fingerprint(self) -> str:
         """Of the tree and its names. Handed-out sheets carry it, so it must never change between releases."""
+        if self.family:
+            return self.family
         facts: Any = None
         if self.tree and self.tree.game:
             facts = self.tree.game

@@ -45,6 +45,7 @@ class ProblemFile(Model):
     follow_through: Share = Field(
         default=Fraction(1), description="The credit for a step that follows from an earlier slip."
     )
+    variants: Any = None
     questions: dict[str, Any] = Field(min_length=1)
 
 

@@ -9,6 +9,7 @@ from pydantic.json_schema import GenerateJsonSchema
 
 from grader.games.catalog import GAMES
 from grader.questions.catalog import QUESTIONS
+from grader.questions.requirements import Requirements
 from grader.search.catalog import ALGORITHMS
 from grader.spec.problems import ProblemFile
 from grader.spec.sets import ProblemSet
@@ -53,7 +54,11 @@ def problem_schema() -> Schema:
         definitions[name] = _one_of(registry, key, definitions)
     definitions["question"] |= {"type": "object", "required": ["ask"]}
     del definitions["question"]["anyOf"]
-    schema["properties"] |= {"tree": _ref("node"), "game": _ref("game")}
+    schema["properties"] |= {
+        "tree": _ref("node"),
+        "game": _ref("game"),
+        "variants": _of_model(Requirements, definitions),
+    }
     schema["properties"]["questions"]["additionalProperties"] = _ref("question")
     return DRAFT | schema | {"title": "A grader problem", "definitions": definitions}
 
@@ -106,6 +111,7 @@ def submission_schema(problem_set: ProblemSet) -> Schema:
         "properties": {
             "students": {"type": "array", "items": {"type": "string"}},
             "fingerprints": closed({id: {"type": "string"} for id in problem_set.problems}),
+            "variant": {"type": "string"},
             "answers": closed(answers),
         },
     }

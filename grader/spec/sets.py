@@ -5,16 +5,21 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
+from grader import limits
 from grader.errors import Fault, GraderError, InvalidSet
 from grader.prose import quoted, suggestion
 from grader.questions.problem import Problem
 from grader.spec.document import Document
+from grader.spec.families import Family, is_family
 from grader.spec.faults import Faults
 from grader.spec.problems import read_problem
 from grader.spec.settings import Settings
+from grader.spec.tickets import practice_ticket
 
 SUFFIXES = (".yaml", ".yml")
 SETTINGS_STEM = "set"
+SAMPLE = practice_ticket(0)
+SAMPLE_ATTEMPTS = limits.VARIANT_ATTEMPTS // 4  # leaves room for a student who is less lucky
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +30,8 @@ class ProblemSet:
     files: tuple[Path, ...]  # all that it was read from
     problems: dict[str, Problem]
     documents: dict[str, Document]  # each problem's YAML
+    families: dict[str, Family]  # the problems with ranges; as loaded, `problems` has a practice tree of each
+    variant: str | None = None  # the signed ticket of those trees
 
 
 def load(path: str | os.PathLike[str]) -> ProblemSet:
@@ -49,16 +56,22 @@ def load_leniently(path: Path) -> tuple[ProblemSet, list[Fault]]:
         files = {id: files[id] for id in settings.problems or files if id in files}
     if not files and not faults:
         raise GraderError(f"{path}: there is no problem file (*.yaml) in this folder")
-    problems, documents = {}, {}
+    problems, documents, families, attempts = {}, {}, {}, {}
     for id, file in files.items():
         try:
             documents[id] = Document.read(file)
-            problems[id] = read_problem(id, documents[id])
+            if is_family(documents[id]):
+                family = Family(id, documents[id], settings.seed)
+                attempts[id], problems[id] = family.first_fit(SAMPLE.owner, graded=False, attempts=SAMPLE_ATTEMPTS)
+                families[id] = family
+            else:
+                problems[id] = read_problem(id, documents[id])
         except InvalidSet as error:
             faults += error.faults
     title = settings.title or (path.resolve().name if path.is_dir() else next((p.title for p in problems.values()), ""))
     read = (settings_file, *files.values())
-    return ProblemSet(title, settings, path, tuple(file for file in read if file), problems, documents), faults
+    variant = SAMPLE._replace(attempts=attempts).signed(settings.seed) if families else None
+    return ProblemSet(title, settings, path, tuple(filter(None, read)), problems, documents, families, variant), faults
 
 
 def set_at(path: Path) -> Path:

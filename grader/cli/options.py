@@ -1,0 +1,5 @@
+"""Options that several commands share."""
+
+import click
+
+student_option = click.option("--student", metavar="ID", help="Where trees are drawn: those of this student or team.")

@@ -1,0 +1,141 @@
+"""A problem whose leaves are ranges, such as 1..20, and the trees drawn from it.
+
+Sheets in students' hands name their tree by seed, id and attempt, so how numbers are drawn must never change.
+It rests on HMAC-SHA-256 alone, not on Python's `random`.
+"""
+
+import hmac
+import json
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from hashlib import sha256
+from itertools import count
+from typing import Any
+
+from grader import limits
+from grader.errors import InvalidSet, Key
+from grader.prose import listing
+from grader.questions.problem import Problem
+from grader.questions.requirements import Requirements
+from grader.spec.document import Document
+from grader.spec.faults import Faults
+from grader.spec.problems import read_problem
+
+_RANGE = re.compile(r"\s*(-?[0-9]{1,9})\s*\.\.\s*(-?[0-9]{1,9})\s*")
+_SHAPE_KEYS = ("tree", "levels", "players", "rules")
+REDRAWS = 200  # of one number, to find one that is not yet taken
+FAULTY_IN_A_ROW = 25  # then the fault lies in the file, not in the numbers
+Ranges = list[tuple[int, int]]
+
+
+def is_family(document: Document) -> bool:
+    data = document.data
+    return isinstance(data, dict) and ("variants" in data or (".." in document.text and bool(_ranges_in(data))))
+
+
+class Family:
+    """Raises InvalidSet."""
+
+    def __init__(self, id: str, document: Document, seed: str | None) -> None:
+        self.id = id
+        self.document = document
+        self.seed = seed
+        self.ranges = _ranges_in(document.data)
+        faults = Faults(document)
+        self.requirements = (
+            faults.model(Requirements, document.data.get("variants") or {}, "variants") or Requirements()
+        )
+        if not self.ranges:
+            faults.add(("variants",), "variants need leaves that are ranges, such as 1..20")
+        if len(self.ranges) > limits.RANGES:
+            faults.add(("tree",), f"the tree is past the limit of {limits.RANGES} ranges")
+        if any(low > high for low, high in self.ranges):
+            faults.add(("tree",), "a range is written with its lower end first, as 1..20")
+        questions = document.data.get("questions")
+        for name, question in questions.items() if isinstance(questions, dict) else ():
+            if isinstance(question, dict) and "expect" in question:
+                faults.add(("questions", name, "expect"), "each student has another tree, so nothing can be expected")
+        faults.raise_any()
+        # The same for all its trees, so that one step accepts the old sheets after a mend.
+        shape = json.dumps(
+            [document.data.get(key) for key in _SHAPE_KEYS] + [self.requirements.distinct], sort_keys=True
+        )
+        self.fingerprint = sha256(shape.encode()).hexdigest()[:12]
+
+    def problem(self, owner: str, attempt: int) -> Problem:
+        numbers = iter(self.numbers(owner, attempt))
+        tree = _with_ranges(self.document.data["tree"], lambda _: str(next(numbers, "")))
+        problem = read_problem(self.id, self.document, {**self.document.data, "tree": tree})
+        return replace(problem, family=self.fingerprint)
+
+    def numbers(self, owner: str, attempt: int) -> list[int]:
+        """One for each range; fewer if they were to be distinct and none was left."""
+        stream = (self._hash("number", owner, attempt, index) for index in count())
+        drawn: list[int] = []
+        taken: set[int] = set()
+        for low, high in self.ranges:
+            tries = (low + next(stream) % (high - low + 1) for _ in range(REDRAWS))
+            if (number := next((number for number in tries if number not in taken), None)) is None:
+                break
+            drawn.append(number)
+            taken |= {number} if self.requirements.distinct else set()
+        return drawn
+
+    def first_fit(self, owner: str, graded: bool, attempts: int = limits.VARIANT_ATTEMPTS) -> tuple[int, Problem]:
+        """The first attempt that meets the requirements, and its problem."""
+        failures: Counter[str] = Counter()
+        faulty = 0
+        for attempt in self._attempts(owner, graded, attempts, failures):
+            try:
+                problem = self.problem(owner, attempt)
+            except InvalidSet as error:
+                failures[error.faults[0].message] += 1
+                if (faulty := faulty + 1) == FAULTY_IN_A_ROW:
+                    raise
+                continue
+            faulty = 0
+            faults = Faults(self.document)
+            with faults.caught("variants"):
+                if (unmet := next(self.requirements.unmet(problem), None)) is None:
+                    return attempt, problem
+                failures[unmet] += 1
+            faults.raise_any()
+        raise self._unmeetable(attempts, failures)
+
+    def _attempts(self, owner: str, graded: bool, attempts: int, failures: Counter[str]) -> Iterator[int]:
+        """The seed splits all trees in two halves, so that no practice tree is ever anyone's graded one."""
+        for attempt in range(attempts):
+            numbers = self.numbers(owner, attempt)
+            if len(numbers) < len(self.ranges):
+                failures["distinct"] += 1
+            elif self.seed is None or self._hash("half", *numbers) % 2 == graded:
+                yield attempt
+
+    def _hash(self, *parts: Key) -> int:
+        message = json.dumps([self.id, *parts]).encode()
+        return int.from_bytes(hmac.digest((self.seed or "").encode(), message, "sha256"), "big")
+
+    def _unmeetable(self, attempts: int, failures: Counter[str]) -> InvalidSet:
+        causes = listing(f"{cause} ({times:,} times)" for cause, times in failures.most_common(3))
+        why = f"they failed on {causes}" if causes else "the ranges allow too few trees"
+        message = (
+            f"the requirements cannot be met: of {attempts:,} draws none fits; {why}. Widen the ranges, or ask less"
+        )
+        return InvalidSet([self.document.fault(("variants",), message)])
+
+
+def _ranges_in(data: dict[str, Any]) -> Ranges:
+    found: Ranges = []
+    _with_ranges(data.get("tree"), lambda match: found.append((int(match[1]), int(match[2]))))
+    return found
+
+
+def _with_ranges(tree: Any, number: Callable[[re.Match[str]], Any]) -> Any:
+    """The tree with each range replaced. Keys are taken in sorted order, so that moving one draws no other tree."""
+    if isinstance(tree, dict):
+        return {key: tree[key] if key == "name" else _with_ranges(tree[key], number) for key in sorted(tree)}
+    if isinstance(tree, list):
+        return [_with_ranges(part, number) for part in tree]
+    return number(match) if isinstance(tree, str) and (match := _RANGE.fullmatch(tree)) else tree

@@ -1,0 +1,42 @@
+"""The line by which a submission names its variant."""
+
+import hmac
+from typing import NamedTuple
+from urllib.parse import parse_qsl, urlencode
+
+
+class Ticket(NamedTuple):
+    """Signed with the seed, so that nobody can make one for another tree. A practice ticket has no names."""
+
+    names: tuple[str, ...]
+    owner: str
+    attempts: dict[str, int]  # by problem: which draw met the requirements
+
+    def signed(self, seed: str | None) -> str:
+        text = "|".join(["; ".join(self.names), self.owner, urlencode(self.attempts)])
+        return f"{text}|{_signature(text, seed)}"
+
+
+def read_ticket(text: str, seed: str | None) -> Ticket | None:
+    """None unless this seed signed it."""
+    body, _, signature = text.strip().rpartition("|")
+    if body.count("|") != 2 or not hmac.compare_digest(_bytes(signature), _bytes(_signature(body, seed))):
+        return None
+    names, owner, attempts = body.split("|")
+    if not all(number.isascii() and number.isdigit() and len(number) < 9 for _, number in parse_qsl(attempts)):
+        return None  # without a seed, anyone can sign
+    return Ticket(
+        tuple(filter(None, names.split("; "))), owner, {id: int(number) for id, number in parse_qsl(attempts)}
+    )
+
+
+def practice_ticket(number: int) -> Ticket:
+    return Ticket((), f"practice {number}", {})
+
+
+def _signature(text: str, seed: str | None) -> str:
+    return hmac.digest(_bytes(seed or ""), _bytes(f"ticket {text}"), "sha256").hex()[:16]
+
+
+def _bytes(text: str) -> bytes:
+    return text.encode(errors="replace")
