@@ -7,7 +7,7 @@ from grader.exact.formula import variable
 from grader.exact.logic import Env, Scalar
 from grader.games.blend import Blend
 from grader.games.rules import MAX, MEDIAN, MIN, Chance, Choice, Rule, Value
-from grader.games.tree import Node
+from grader.games.tree import Node, Tree
 from grader.questions import habits
 from grader.questions.question import Question
 from grader.questions.scene import Scene
@@ -186,9 +186,24 @@ def wrong_player(question: Question, scene: Scene) -> Iterator[Variation]:
             )
         for varied in _choosing_by(scene, dict.fromkeys(players, other)):
             yield Variation(f"every player chooses by {other}'s value, not by their own", question, varied)
+    if players and asked is None and question.gives_values:
+        yield Variation(
+            f"you write the values in reverse: {players[0]}'s comes first", question, _players_reversed(scene)
+        )
     following = dict(zip(players, (*players[1:], *players[:1]), strict=True))
     for varied in _choosing_by(scene, following):
         yield Variation("each player chooses by another player's value, not by their own", question, varied)
+
+
+def _players_reversed(scene: Scene) -> Scene:
+    players = scene.tree.players[::-1]
+
+    def rule_of(node: Node) -> Rule:
+        if isinstance(rule := node.rule, Blend):
+            return Blend(rule.kind, players, rule.parts[::-1])
+        return Choice(rule.kind, players, rule.goal) if isinstance(rule, Choice) else rule
+
+    return scene.but(tree=Tree(scene.tree.root.changed(rule_of, lambda value: value[::-1]), players))
 
 
 def _choosing_by(scene: Scene, whose: dict[str, str]) -> Iterator[Scene]:

@@ -23,14 +23,14 @@ class Document:
 
     def __init__(self, file: str, text: str) -> None:
         self.file = file
-        self.text = text
+        self.text = text.replace("\xa0", " ")  # no-break spaces come with text pasted from a page
         self.faults: list[Fault] = []
         try:
             self.data = _Builder(self).build()
         except yaml.MarkedYAMLError as error:
             raise InvalidSet([*self.faults, self._syntax_fault(error)]) from error
         except yaml.reader.ReaderError as error:
-            line = text.encode()[: error.position].count(b"\n") + 1
+            line = self.text.encode()[: error.position].count(b"\n") + 1
             raise InvalidSet([Fault(file, line, 1, "this line holds a control character; delete it")]) from error
 
     @staticmethod
@@ -78,8 +78,10 @@ class Document:
             return self.fault_at(mark, _TOO_DEEP)
         if "flow" in (error.context or "") and error.context_mark:
             advice = f"Check that the bracket on line {error.context_mark.line + 1} is closed. {_QUOTE}"
-        elif "\t" in line or "\xa0" in line:
-            advice = "Indent with plain spaces, not tabs or no-break spaces"
+        elif "\t" in line:
+            advice = "Indent with spaces, not tabs"
+        elif line.lstrip().startswith("```"):
+            advice = "Remove the lines of ```, which belong to Markdown"
         else:
             advice = f"Check the indentation and the brackets. {_QUOTE}"
         return self.fault_at(mark, f"this is not valid YAML ({error.problem}). {advice}")

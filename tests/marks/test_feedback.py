@@ -28,6 +28,11 @@ def test_a_misconception_is_named_with_the_node_where_it_first_matters():
     assert "that first matters at C." in result.feedback
 
 
+def test_a_tuple_in_reverse_is_named():
+    question = asking("{P: [{leaf: [5, 9]}, {leaf: [1, 2]}]}", "ask: value", "players: [P, Q]")
+    assert "you write the values in reverse: P's comes first" in mark(question, [9, 5]).feedback
+
+
 def test_an_empty_answer_gets_no_diagnosis():
     assert mark(asking(TIE, "ask: pruned", ALPHABETA), []).misconceptions == ()
 

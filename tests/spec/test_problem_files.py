@@ -98,6 +98,7 @@ X = "parameters: {X: real}"
         (asking("[3, 12 8]", "ask: value"), "a comma between separate numbers"),
         (asking("[[1, 2]", "ask: value"), "Check that the bracket on line 1 is closed"),
         ("tree:\n\t- 1", "not tabs"),
+        ("```yaml\ntree: [1]\n```", "belong to Markdown"),
         (asking("[1, []]", "ask: value"), "needs at least one child"),
         (asking("[nan]", "ask: value"), '"nan" is not a leaf'),
         (asking("{chance: [[1], 2]}", "ask: value"), "below a chance node a list needs its kind"),
@@ -175,7 +176,9 @@ def test_the_fingerprint_follows_the_tree_and_its_names_only():
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_saved_on_windows_reads_the_same(tmp_path, encoding):
     file = tmp_path / "P.YML"
-    file.write_bytes("title: Müller’s tree\r\ntree: [–1, –2]\r\nquestions:\r\n  q: {ask: value}\r\n".encode(encoding))
+    file.write_bytes(
+        "title: Müller’s tree\r\ntree:\xa0[–1, –2]\r\nquestions:\r\n  q: {ask: value}\r\n".encode(encoding)
+    )
     loaded = grader.load(tmp_path).problems["P"]
     assert (loaded.title, loaded.questions["q"].answer) == ("Müller’s tree", -1)
 

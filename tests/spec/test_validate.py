@@ -173,7 +173,7 @@ def test_the_editor_schemas_accept_every_shipped_file_and_catch_a_typo(run):
     for validator in validators.values():
         Draft7Validator.check_schema(validator.schema)
     for file in PROBLEMS.rglob("*.yaml"):
-        data = json.loads(json.dumps(yaml.safe_load(file.read_text(encoding="utf-8"))))
+        data = json.loads(json.dumps(yaml.load(file.read_text(encoding="utf-8"), yaml.CSafeLoader)))
         validators["set" if file.stem == "set" else "problem"].validate(data)
     assert not validators["problem"].is_valid({"tree": [1], "questions": {"q": {"ask": "value", "nod": "A"}}})
 
