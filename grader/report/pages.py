@@ -1,14 +1,18 @@
 """The HTML pages: each submission's feedback, and the class at a glance. Each is one offline file."""
 
+import logging
 import statistics
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache, partial
 from itertools import groupby
 from typing import NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from grader.draw.given import AnswerPictures
+from grader.draw.svg import as_svg
 from grader.exact.numbers import show_score
 from grader.intake.jsontext import as_text
 from grader.marking.assessor import Assessor
@@ -18,9 +22,11 @@ from grader.marking.result import Result
 from grader.marking.statistics import figures
 from grader.prose import counted
 from grader.questions.misconceptions import TITLES
+from grader.questions.problem import Problem
 from grader.report.terminal import STATUSES, out_of, points, summary
 
 BINS = 10
+log = logging.getLogger(__name__)
 
 _PAGES = Environment(
     loader=PackageLoader("grader.report"),
@@ -39,11 +45,12 @@ class FeedbackPages:
     def __init__(self, assessor: Assessor) -> None:
         self.assessor = assessor
         self._questions: dict[int, tuple[Mark, str]] = {}  # equal answers share one Mark
+        self._pictures = lru_cache(partial(AnswerPictures, is_full=assessor.level == "full"))
 
     def __call__(self, result: Result) -> bytes:
         problems = self.assessor.problem_set.problems
         sections = [
-            (problems[id], Markup("".join(map(self._question, marks))))
+            (problems[id], Markup("".join(self._question(problems[id], mark) for mark in marks)))
             for id, marks in groupby(result.questions, lambda mark: mark.problem)
         ]
         page = _PAGES.get_template("feedback.html").render(
@@ -55,11 +62,21 @@ class FeedbackPages:
         )
         return page.encode(errors="replace")
 
-    def _question(self, mark: Mark) -> str:
+    def _question(self, problem: Problem, mark: Mark) -> str:
         if id(mark) not in self._questions:
-            task = self.assessor.tasks[mark.problem, mark.question]
-            self._questions[id(mark)] = mark, _PAGES.get_template("question.html").render(mark=mark, task=task)
+            task, picture = problem.questions[mark.question], self._picture(problem, mark)
+            html = _PAGES.get_template("question.html").render(mark=mark, task=task, picture=picture)
+            self._questions[id(mark)] = mark, html
         return self._questions[id(mark)][1]
+
+    def _picture(self, problem: Problem, mark: Mark) -> Markup:
+        """The feedback stands even if drawing it fails."""
+        try:
+            picture = self._pictures(problem)(mark)
+            return Markup(as_svg([picture], picture.markings.caption) if picture else "")
+        except Exception:
+            log.debug("drawing %s of %s failed", mark.question, mark.problem, exc_info=True)
+            return Markup()
 
 
 class Bin(NamedTuple):

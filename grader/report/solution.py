@@ -4,6 +4,7 @@ import re
 import textwrap
 from collections.abc import Iterator
 
+from grader.draw.text import tree_with_values
 from grader.errors import GraderError
 from grader.exact.numbers import show_score
 from grader.questions.task import Task
@@ -17,6 +18,8 @@ def as_plain_text(problem_set: ProblemSet) -> str:
     for problem in problem_set.problems.values():
         heading = f"{problem.title} ({problem.id})" if problem.title != problem.id else problem.id
         lines += [heading, "=" * len(heading), *_wrapped(" ".join([problem.text or "", *problem.conventions]), ""), ""]
+        if tree := tree_with_values(problem):
+            lines += [*tree, ""]
         for task in problem.questions.values():
             lines += [f"{task.id}  ({_points(task)})", *_wrapped(task.wording, "  ")]
             for step in _steps(task):
@@ -33,6 +36,7 @@ def as_markdown(problem_set: ProblemSet) -> str:
             f"## {_escaped(problem.title)}",
             (problem.text or "").strip(),
             _escaped(" ".join(problem.conventions)),
+            textwrap.indent("\n".join(tree_with_values(problem)), "    "),
         ]
         for task in problem.questions.values():
             prompt = task.prompt if task.question.text else _escaped(task.prompt)

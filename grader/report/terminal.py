@@ -2,15 +2,17 @@
 
 import textwrap
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from itertools import groupby
 from typing import TYPE_CHECKING
 
+from grader.draw.text import tree_with_slips
 from grader.exact.numbers import show_score
 from grader.marking.mark import Mark
 from grader.marking.result import Result, Status, total
 from grader.prose import counted, listing
+from grader.questions.problem import Problem
 
 if TYPE_CHECKING:
     from grader.marking.batch import Batch
@@ -66,8 +68,8 @@ def summary(batch: "Batch") -> str:
     return f"{counted(len(batch.results), 'submission')}: {counts or 'none'}.{missing}"
 
 
-def one_result(result: Result) -> str:
-    return "\n".join(map(_printable, _lines(result)))
+def one_result(result: Result, problems: Mapping[str, Problem]) -> str:
+    return "\n".join(map(_printable, _lines(result, problems)))
 
 
 def _row(result: Result, problems: list[str]) -> list[str]:
@@ -86,11 +88,13 @@ def _printable(text: str) -> str:
     return text if text.isprintable() else "".join(c if c.isprintable() else "?" for c in text)
 
 
-def _lines(result: Result) -> Iterator[str]:
+def _lines(result: Result, problems: Mapping[str, Problem]) -> Iterator[str]:
     yield result.source + (f" ({listing(result.students)})" if result.students else "")
     widths = [max((len(cell(mark)) for mark in result.questions), default=0) for cell in (lambda m: m.question, points)]
     for problem, marks in groupby(result.questions, lambda mark: mark.problem):
         yield from ("", problem)
+        if tree := tree_with_slips(problems[problem], (mark for mark in result.questions if mark.problem == problem)):
+            yield from (*(f"  {line}" for line in tree), "")
         for mark in marks:
             head = f"  {mark.question:{widths[0]}}  {points(mark):>{widths[1]}}  {mark.status:10}  "
             body = [part for line in mark.feedback.splitlines() for part in _wrapped(line, WIDTH - len(head))] or [""]

@@ -21,5 +21,8 @@ def command(problem_set: Path, files: tuple[Path, ...], as_json: bool) -> None:
     """
     checker = Checker(problem_set)
     result = checker.check(files)
-    click.echo("".join(results_json([result], level=result.level)) if as_json else one_result(result), nl=not as_json)
+    if as_json:
+        click.echo("".join(results_json([result], level=result.level)), nl=False)
+    else:
+        click.echo(one_result(result, checker.assessor.problem_set.problems))
     raise SystemExit(0 if checker.passes(result) else 1)
