@@ -1,0 +1,66 @@
+// Asks the server, and shows what it says.
+
+const VERDICTS = {
+  correct: "✓ Correct",
+  partial: "◐ Partly right",
+  wrong: "✗ Not right",
+  invalid: "? Not readable",
+  unanswered: "– Not answered",
+  manual: "✎ For a person",
+  readable: "• Readable",
+};
+
+async function ask(path, parameters, options) {
+  const query = new URLSearchParams([...new URLSearchParams(location.search), ...Object.entries(parameters)]);
+  const response = await fetch(`${path}?${query}`, options).catch(() => {
+    throw new Error("The server cannot be reached.");
+  });
+  if (!response.ok) throw new Error((await response.text()).slice(0, 200));
+  return response.json();
+}
+
+const complain = (error) => say(`${error.message} Your work is still here.`, "warning");
+
+function verdict(mark) {
+  const label = VERDICTS[mark.status];
+  const score = mark.score !== null && mark.status !== "manual" ? ` · ${mark.score}/${mark.max_score}` : "";
+  // At the full level the feedback on a blank is the key, which nobody should see by accident.
+  const isTold = mark.status === "unanswered" || label.endsWith(mark.feedback.replace(/\.$/, ""));
+  const text = mark.status === "readable" ? "This does not say whether it is right." : isTold ? "" : mark.feedback;
+  return h("p", { class: `notice ${mark.status}` }, h("span", {}, h("b", {}, label + score), " ", text));
+}
+
+async function check(document, shown) {
+  const sent = new Map(shown.map((question) => [question, question.value]));
+  const result = await ask("check", {}, { method: "POST", body: JSON.stringify(document) });
+  if (!result.questions.length) throw new Error(result.notes.join(" "));
+  for (const [question, value] of sent) {
+    const mark = result.questions.find((each) => each.problem === question.problem && each.question === question.id);
+    if (mark && question.value === value) question.showVerdict(verdict(mark), mark.slip);
+  }
+  return result;
+}
+
+function summary(result) {
+  const unreadable = result.questions.filter((mark) => mark.status === "invalid").length;
+  const total = result.score === null ? "Checked." : `${result.score} of ${result.max_score} points so far.`;
+  return [total, unreadable ? `${unreadable} of your answers cannot be read.` : "", ...result.notes].join(" ");
+}
+
+async function toggleSteps(question) {
+  const panel = question.part("steps");
+  if (panel.firstChild) return panel.replaceChildren();
+  const steps = await ask("steps", { problem: question.problem, question: question.id });
+  const [text, count, canvas] = [h("p", { role: "status" }), h("span", { class: "quiet" }), h("div", { class: "still" })];
+  let at = 0;
+
+  function go(by) {
+    at = Math.min(Math.max(at + by, 0), steps.length - 1);
+    text.textContent = steps[at].text;
+    count.textContent = `Step ${at + 1} of ${steps.length}`;
+    canvas.innerHTML = steps[at].svg ?? "";
+  }
+
+  panel.replaceChildren(h("div", { class: "row" }, button("Back", () => go(-1)), button("Next", () => go(1)), count), text, scroller(canvas));
+  go(0);
+}

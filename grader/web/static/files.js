@@ -1,0 +1,73 @@
+// To and from the file that is handed in.
+
+function submission(students, questions) {
+  const answersTo = (problem) =>
+    objectOf(questions.filter((each) => each.problem === problem.id).map((each) => [each.id, each.value]));
+  return {
+    students,
+    ...(SHEET.variant && { variant: SHEET.variant }),
+    answers: objectOf(SHEET.problems.map((problem) => [problem.id, answersTo(problem)])),
+    fingerprints: objectOf(SHEET.problems.map((problem) => [problem.id, problem.fingerprint])),
+  };
+}
+
+// The pattern is Python's. One that JavaScript cannot read is left to the grader.
+function isAllowedName(stem) {
+  if (!SHEET.fileName) return true;
+  const source = SHEET.fileName.replace(/^\(\?i\)|\\[AZ]/g, "").replaceAll("(?P<", "(?<");
+  try {
+    return new RegExp(`^(?:${source})$`, SHEET.fileName.startsWith("(?i)") ? "i" : "").test(stem);
+  } catch {
+    return true;
+  }
+}
+
+// The first likely name that the rules allow, with or without the text that their pattern begins with.
+function suggestedName(students) {
+  const people = students.map((name) => name.normalize("NFKD").replace(/\p{M}/gu, "").match(/[A-Za-z0-9]+/g)).filter(Boolean);
+  const parts = [people.flat(), people.map((words) => words.at(-1)), people.map((words) => words.join(""))];
+  const joined = ["_", "-", ""].flatMap((between) => parts.map((words) => words.join(between)));
+  const stems = [...joined.flatMap((stem) => [stem, stem.toLowerCase()]).filter(Boolean), "answers"];
+  const start = SHEET.fileName?.match(/^\^?([\w-]*)/)[1] ?? "";
+  return [...stems, ...stems.map((stem) => start + stem), start].find((stem) => stem && isAllowedName(stem)) ?? stems[0];
+}
+
+function download(document, stem) {
+  const blob = new Blob([JSON.stringify(document, null, 1) + "\n"], { type: "application/json" });
+  const link = h("a", { href: URL.createObjectURL(blob), download: `${stem}.json` });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+async function readSubmission(file) {
+  let found;
+  try {
+    found = parseJson(await file.text());
+  } catch (error) {
+    throw new Error(`${file.name} is not JSON (${error.message}).`);
+  }
+  if (!isObject(found?.answers)) throw new Error(`${file.name} holds no "answers".`);
+  if (found.variant && SHEET.variant && found.variant !== SHEET.variant) throw new Error(`${file.name} belongs to another variant.`);
+  return found;
+}
+
+// Answers to another tree are left out: saved again from here, they would pass for answers to this one.
+function loadAnswers(found, questions) {
+  const fingerprints = mapOf(found.fingerprints);
+  const leftOut = [];
+  let loaded = 0;
+  for (const [id, answers] of mapOf(found.answers)) {
+    const problem = SHEET.problems.find((each) => each.id === id);
+    if (!problem || !isObject(answers) || (fingerprints.get(id) || problem.fingerprint) !== problem.fingerprint) {
+      if (!isBlank(answers)) leftOut.push(id);
+      continue;
+    }
+    for (const [name, value] of Object.entries(answers).filter(([, each]) => !isBlank(each))) {
+      const question = questions.find((each) => each.problem === id && each.id === name);
+      if (!question) leftOut.push(`${id} ${name}`);
+      else if (!same(question.value, value)) question.replace(value);
+      if (question) loaded++;
+    }
+  }
+  return { loaded, leftOut };
+}

@@ -1,0 +1,108 @@
+// Puts the sheet together.
+
+const byId = (id) => document.getElementById(id);
+const [NAMES_KEY, FILE_KEY] = [storageKey("students", ...SHEET.students), storageKey("file name", ...SHEET.students)];
+const [fewestNames, mostNames] = SHEET.groupSize ?? [1, Infinity];
+let names = recall(NAMES_KEY) ?? [...SHEET.students];
+
+const students = () => names.map((name) => name.trim()).filter(Boolean);
+const handedIn = () => submission(students(), questions);
+
+const questions = SHEET.problems.flatMap((problem, index) => {
+  const section = document.querySelectorAll(".problem")[index];
+  const forms = section.querySelectorAll(".question");
+  if (problem.picture !== null) section.querySelector(".overview").append(new TreePicture(problem.picture).element);
+  return problem.questions.map((question, at) => new Question(problem, question, forms[at], showProgress));
+});
+
+function showProgress() {
+  byId("progress").textContent = `${questions.filter((each) => each.isAnswered).length} of ${questions.length} answered`;
+}
+
+function namesChanged() {
+  remember(NAMES_KEY, names);
+  showFileName();
+}
+
+function showFileName() {
+  byId("file-name").value = recall(FILE_KEY) ?? suggestedName(students());
+}
+
+function drawNames() {
+  while (names.length < fewestNames) names.push("");
+  const field = (name, index) => {
+    const label = names.length > 1 ? `Name ${index + 1}` : "Name";
+    const change = (text) => {
+      names[index] = text;
+      namesChanged();
+    };
+    return h("label", { class: "field" }, label, textBox(label, name, change, { autocapitalize: "words" }));
+  };
+  const add = () => {
+    names.push("");
+    drawNames();
+    [...byId("students").querySelectorAll("input")].at(-1).focus();
+  };
+  byId("students").replaceChildren(...names.map(field), names.length < mostNames ? button("Add a name", add, { class: "link" }) : "");
+}
+
+byId("file-name").oninput = (event) => remember(FILE_KEY, event.target.value.trim() || null);
+
+byId("download").onclick = () => {
+  const stem = byId("file-name").value.trim().replace(/\.json$/i, "") || suggestedName(students());
+  if (!isAllowedName(stem)) {
+    say(`The file name must match ${SHEET.fileName}. Change it under "Hand in".`, "warning");
+    if (!confirm(`The rules do not allow the file name "${stem}". Download it anyway?`)) return byId("file-name").focus();
+  }
+  download(handedIn(), stem);
+  isUnsaved = false;
+  const open = questions.filter((each) => !each.isAnswered).length;
+  const faults = [
+    students().length < fewestNames && (students().length ? `A group needs ${fewestNames} names.` : "It names nobody yet."),
+    open && `${open} of ${questions.length} questions have no answer.`,
+  ].filter(Boolean);
+  say([`Downloaded ${stem}.json.`, ...faults].join(" "), faults.length ? "warning" : "");
+};
+
+byId("load").onclick = () => byId("file").click();
+
+byId("file").onchange = async ({ target }) => {
+  try {
+    const found = await readSubmission(target.files[0]);
+    const { loaded, leftOut } = loadAnswers(found, questions);
+    if (isTexts(found.students) && found.students.length && (loaded || !leftOut.length)) {
+      names = found.students.map((name) => String(name ?? ""));
+      drawNames();
+      namesChanged();
+    }
+    const rest = leftOut.length ? ` Left out, as they belong to another sheet or version: ${leftOut.join(", ")}.` : "";
+    say(`Answers loaded: ${loaded}.${rest}`, rest && "warning");
+  } catch (error) {
+    complain(error);
+  }
+  target.value = "";
+};
+
+// Another tab of this sheet changed something.
+addEventListener("storage", ({ key }) => {
+  const question = questions.find((each) => each.key === key);
+  if (question && !same(question.value, recall(key))) question.replace(recall(key));
+  if (key === NAMES_KEY) {
+    names = recall(key) ?? [];
+    drawNames();
+    showFileName();
+  }
+});
+
+if (SHEET.level) {
+  byId("check").onclick = () => check(handedIn(), questions).then((result) => say(summary(result)), complain);
+  for (const question of questions.filter((each) => each.input.kind !== "essay")) {
+    const steps = button("Show the steps", () => toggleSteps(question).catch(complain), { class: "link" });
+    question.part("tools").prepend(h("button", {}, "Check"), SHEET.level === "full" ? steps : "");
+    question.form.addEventListener("submit", () => check(handedIn(), [question]).catch(complain));
+  }
+}
+
+drawNames();
+showFileName();
+showProgress();

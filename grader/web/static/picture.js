@@ -1,0 +1,63 @@
+// A tree as Python drew it, with buttons and boxes laid over it.
+
+class TreePicture {
+  constructor(index) {
+    const { svg, width, height, nodes } = SHEET.pictures[index];
+    this.nodes = new Map(nodes.map((node) => [node.name, node]));
+    this.parents = new Map(nodes.flatMap((node) => node.children.map((child) => [child, node.name])));
+    this.buttons = new Map();
+    this.canvas = h("div", { class: "canvas", style: `--width: ${width}; --height: ${height}` });
+    this.canvas.innerHTML = svg;
+    this.element = scroller(this.canvas);
+  }
+
+  // From a child of the root down to the node.
+  pathTo(name) {
+    return this.parents.has(name) ? [...this.pathTo(this.parents.get(name)), name] : [];
+  }
+
+  place(element, [left, top, width, height]) {
+    element.classList.add("placed");
+    element.style.cssText += `--x: ${left}; --y: ${top}; --w: ${width}; --h: ${height}`;
+    this.canvas.append(element);
+    return element;
+  }
+
+  // A click on the node, or on the edge down to it.
+  onPick(names, pick) {
+    this.canvas.classList.add("clickable");
+    const wanted = new Set(names);
+    for (const { name, about, shape } of this.nodes.values()) {
+      if (!wanted.has(name)) continue;
+      const target = button("", () => pick(name), { class: "node", "aria-label": `${name}, ${about}`, "data-name": name });
+      this.buttons.set(name, this.place(target, shape));
+    }
+    for (const group of this.groups()) {
+      const name = group.dataset.node;
+      if (wanted.has(name)) group.onclick = () => pick(name);
+    }
+    this.mark("pickable", (name) => wanted.has(name));
+  }
+
+  groups() {
+    return this.canvas.querySelectorAll("[data-node]");
+  }
+
+  mark(state, holds) {
+    for (const group of this.groups()) group.classList.toggle(`is-${state}`, holds(group.dataset.node));
+  }
+
+  press(holds, badge = () => "") {
+    for (const [name, target] of this.buttons) {
+      target.setAttribute("aria-pressed", holds(name));
+      target.dataset.badge = badge(name);
+    }
+  }
+}
+
+// What is wider than a phone scrolls sideways, starting at the root.
+function scroller(content) {
+  const element = h("div", { class: "scroller" }, content);
+  requestAnimationFrame(() => (element.scrollLeft = (element.scrollWidth - element.clientWidth) / 2));
+  return element;
+}

@@ -1,0 +1,70 @@
+// One question: its answer, the way back to earlier ones, and its tools.
+
+class Question {
+  constructor(problem, { id, input }, form, onChange) {
+    Object.assign(this, { problem: problem.id, id, input, form, onChange });
+    this.key = storageKey(problem.id, problem.fingerprint, id, input.kind);
+    this.value = recall(this.key);
+    this.history = [];
+    this.undoer = button("Undo", () => this.undo(), { class: "link" });
+    this.clearer = button("Clear", () => this.replace(null), { class: "link" });
+    this.part("tools").append(this.undoer, this.clearer);
+    form.onsubmit = (event) => event.preventDefault();
+    this.draw();
+  }
+
+  part(name) {
+    return this.form.querySelector(`:scope > .${name}`);
+  }
+
+  get isAnswered() {
+    return !isBlank(this.value);
+  }
+
+  draw() {
+    this.typingIn = null;
+    this.part("answer").replaceChildren(inputFor(this.input, structuredClone(this.value), (value) => this.edit(value)));
+    this.refresh();
+  }
+
+  // A run of typing in one box is one step to undo.
+  edit(value) {
+    const box = document.activeElement.matches("textarea, input:not([type])") ? document.activeElement : null;
+    if (!box || box !== this.typingIn) this.history.push(this.value);
+    this.typingIn = box;
+    this.store(value);
+  }
+
+  replace(value) {
+    this.history.push(this.value);
+    this.store(value);
+    this.draw();
+  }
+
+  undo() {
+    this.store(this.history.pop());
+    this.draw();
+  }
+
+  store(value) {
+    // Conditions that were typed before their results are work too.
+    this.value = isBlank(value) && !hasCases(value) ? null : structuredClone(value);
+    remember(this.key, this.value);
+    this.showVerdict(null);
+    this.refresh();
+    this.onChange();
+  }
+
+  refresh() {
+    this.undoer.disabled = !this.history.length;
+    this.clearer.disabled = this.value === null;
+  }
+
+  showVerdict(content, slip = null) {
+    this.part("verdict").replaceChildren(content ?? "");
+    // With several cases or iterations, the slip's node does not tell which picture is meant.
+    for (const group of this.part("answer").querySelectorAll("[data-node]:not(.case *, .iteration *)")) {
+      group.classList.toggle("is-slip", group.dataset.node === slip);
+    }
+  }
+}

@@ -1,0 +1,3 @@
+title: Every kind of question
+rules:
+  file_name: "hw3_[a-z]+"

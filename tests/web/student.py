@@ -1,0 +1,176 @@
+"""A student who enters given answers on the sheet by clicking and typing alone."""
+
+import json
+import threading
+from contextlib import contextmanager
+from pathlib import Path
+
+from grader.web.server import application, listen, server_for
+
+ROOT = Path(__file__).parents[2]
+KINDS = Path(__file__).parent / "kinds"
+BASEL, CS188 = ROOT / "problems/basel", ROOT / "problems/cs188"
+CHROMIUM_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+
+@contextmanager
+def serving(desk, throttle=None):
+    server = server_for(application(lambda request: desk, throttle))
+    with listen("127.0.0.1", 0) as listener:
+        thread = threading.Thread(target=server.run, args=([listener],))
+        thread.start()
+        try:
+            yield f"http://127.0.0.1:{listener.getsockname()[1]}/"
+        finally:
+            server.should_exit = True
+            thread.join()
+
+
+def question(page, problem, id):
+    return page.locator(f'form[aria-label="{problem} {id}"]')
+
+
+def labelled(scope, label):
+    return scope.locator(f'[aria-label="{label}"]')
+
+
+def press(scope, text):
+    scope.locator(f'button:text-is("{text}")').click()
+
+
+def node(scope, name):
+    return scope.locator(f'button[data-name="{name}"]')
+
+
+def tick(scope, label):
+    scope.get_by_label(label, exact=True).check()
+
+
+def download(page, folder):
+    with page.expect_download() as started:
+        press(page, "Download")
+    path = folder / started.value.suggested_filename
+    started.value.save_as(path)
+    return path
+
+
+def load(page, path):
+    with page.expect_file_chooser() as chooser:
+        press(page, "Load")
+    chooser.value.set_files(path)
+
+
+def answer_all(page, answers):
+    for problem in json.loads(page.locator("#data").text_content())["problems"]:
+        for asked in problem["questions"]:
+            form = question(page, problem["id"], asked["id"])
+            answer(form.locator(".answer"), asked["input"], answers[problem["id"]][asked["id"]])
+
+
+def answer(scope, spec, value):
+    if not (isinstance(value, dict) and any(sign in label for label in value for sign in "<>=")):
+        return ENTER[spec["kind"]](scope, spec, value)
+    for _ in range(len(value) - 1):
+        press(scope, "Add a case")
+    for index, (when, then) in enumerate(value.items()):
+        case = scope.locator(".case").nth(index)
+        if index < len(value) - 1:
+            case.locator(".when").fill(when)
+        ENTER[spec["kind"]](case, spec, then)
+    return None
+
+
+def _text(scope, spec, value):
+    labelled(scope, "Answer").fill(", ".join(value) if isinstance(value, list) else str(value or "In my own words."))
+
+
+def _choice(scope, spec, value):
+    for option in spec["options"]:
+        if option["value"] == value or (spec["kind"] == "several" and option["value"] in value):
+            tick(scope, option["label"])
+
+
+def _blanks(scope, spec, value):
+    parts = value[1:-1].split(", ") if isinstance(value, str) else value
+    for box, part in zip(scope.locator(".blanks input").all(), parts, strict=True):
+        box.fill(str(part))
+
+
+def _assignment(scope, spec, value):
+    if value == "impossible":
+        tick(scope, "It is impossible")
+    else:
+        for name, number in value.items():
+            labelled(scope, name).fill(str(number))
+
+
+def _names(scope, spec, value):
+    if not value:
+        tick(scope, "None")
+    for name in value.values() if isinstance(value, dict) else value:
+        node(scope, name).click()
+
+
+def _table(scope, spec, value):
+    for name, row in value.items():
+        parts = [row[field["name"]] for field in spec["fields"]] if isinstance(row, dict) else row
+        if name not in spec["nodes"]:
+            press(scope, "Add a node")
+            labelled(scope, "Node").last.fill(name)
+        for field, part in zip(spec["fields"], parts if isinstance(parts, list) else [parts], strict=True):
+            labelled(scope, f"{field['name']} of {name if name in spec['nodes'] else 'the node'}").last.fill(str(part))
+
+
+def _iterations(scope, spec, value):
+    for number, step in enumerate(value, 1):
+        labelled(scope, f"Iteration {number}").click()
+        labelled(scope, f"Result of iteration {number}").fill(str(step["result"]))
+        _table(scope.locator(".iteration.open"), spec["table"], step["nodes"])
+
+
+def _order(scope, spec, value):
+    def first_place(tree):
+        return min(map(first_place, tree["children"])) if tree["children"] else value.index(tree["name"])
+
+    def sort(children):
+        for end in range(len(children), 1, -1):
+            for at in range(1, end):
+                if first_place(children[at - 1]) > first_place(children[at]):
+                    labelled(scope, f"Swap {children[at - 1]['name']} and {children[at]['name']}").click()
+                    children[at - 1], children[at] = children[at], children[at - 1]
+        for child in children:
+            sort(child["children"])
+
+    sort(list(spec["tree"]["children"]))
+    tick(scope, "This order is my answer")
+
+
+def _positions(scope, spec, value, branch=None):
+    branch = branch or scope.locator(".positions > .branch")
+    card, field = branch.locator("> .position"), spec["field"]
+    if "utility" in value:
+        labelled(card, "Utility").fill(str(value["utility"]))
+    for index, child in enumerate(value.get("children", [])):
+        below = branch.locator("> .children > .branch").nth(index)
+        if field == "board":
+            before, after = "".join(value[field]), "".join(child[field])
+            cell = next(at for at in range(9) if before[at] != after[at])
+            tick(scope, after[cell])
+            labelled(card, f"Cell {cell + 1}").click()
+        else:
+            press(card, "Add a child")
+            labelled(below, field).fill(", ".join(map(str, child[field])))
+        _positions(scope, spec, child, below)
+
+
+ENTER = {
+    **dict.fromkeys(("text", "essay"), _text),
+    **dict.fromkeys(("choice", "several"), _choice),
+    **dict.fromkeys(("cuts", "walk", "line", "moves"), _names),
+    "blanks": _blanks,
+    "assignment": _assignment,
+    "table": _table,
+    "iterations": _iterations,
+    "order": _order,
+    "positions": _positions,
+}

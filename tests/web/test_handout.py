@@ -1,0 +1,71 @@
+import json
+import re
+from html import unescape
+
+import pytest
+from click.testing import CliRunner
+
+import grader
+from grader.cli import main
+from grader.draw.latex import escaped
+from grader.web.contents import section_of
+from grader.web.handout import handout
+from grader.web.sheet import sheet_html
+from tests.programs import compiled
+from tests.web.student import BASEL, CS188, KINDS
+
+
+def handed_out(problem_set, folder):
+    return {path.name: path.read_text(encoding="utf-8") for path in handout(problem_set, folder)}
+
+
+def test_the_command_writes_four_files(tmp_path):
+    assert CliRunner().invoke(main, ["handout", str(CS188), "--out", str(tmp_path / "new/dir")]).exit_code == 0
+    names = {path.name for path in (tmp_path / "new/dir").iterdir()}
+    assert names == {"sheet.html", "sheet.tex", "template.json", "submission.schema.json"}
+
+
+@pytest.mark.parametrize("problem_set", [BASEL, CS188, KINDS], ids=lambda path: path.name)
+def test_a_handout_is_made_without_keys_or_rubrics(problem_set, tmp_path):
+    blind = grader.load(problem_set)
+    for problem in blind.problems.values():
+        for task in problem.questions.values():
+            del task.key, task.rubric, task.mistakes
+    files = handed_out(blind, tmp_path / "blind")
+    assert files == handed_out(problem_set, tmp_path / "seeing")
+    assert not re.search("quokka|all 27 nodes", "".join(files.values()))
+
+
+def test_a_tree_that_is_the_answer_is_on_no_sheet(tmp_path):
+    files = handed_out(KINDS / "nim.yaml", tmp_path / "nim")
+    assert not re.search(r"m1\b|m1\.", files["sheet.html"] + files["sheet.tex"])
+    assert not re.search(r"m46|m9\b|ooo", "".join(handed_out(BASEL, tmp_path / "basel").values()))
+
+
+@pytest.mark.parametrize("problem_set", [BASEL, CS188, KINDS], ids=lambda path: path.name)
+def test_every_convention_is_stated_for_its_question(problem_set):
+    loaded = grader.load(problem_set)
+    page = unescape(sheet_html(loaded))
+    for problem in loaded.problems.values():
+        section = section_of(problem)
+        for item, task in zip(section.items, problem.questions.values(), strict=True):
+            stated = " ".join([section.conventions, *(block.text for block in item.conventions)])
+            assert all(sentence in stated and sentence in page for sentence in problem.conventions + task.conventions)
+
+
+@pytest.mark.parametrize("problem_set", [BASEL, KINDS], ids=lambda path: path.name)
+def test_the_latex_compiles_and_fits_its_pages(problem_set, tmp_path):
+    handout(problem_set, tmp_path)
+    assert "Overfull" not in compiled(tmp_path / "sheet.tex")
+
+
+def test_any_text_compiles_as_text(tmp_path):
+    odd = r"\input{missing} 100% $x^2$ #1 a_b & ~ {[*]} <<--''`` α≤β Zoë 木 😀"
+    text = f"# {odd}\n\n- [x] {odd}\n  1. `{odd}`\n\n> *{odd}*\n\n```\n[{odd}\n\n```\n\n|a|b|\n|-|-|\n|[1]|*2|\n|[3]|4|"
+    letters = " ".join(map(chr, [*range(0xA0, 0x250), *range(0x391, 0x3CA)]))
+    questions = {odd: {"ask": "custom", "text": text, "options": [odd, "no"], "answer": "no"}}
+    path = tmp_path / "p.yaml"
+    path.write_text(json.dumps({"title": odd, "text": letters, "questions": questions}, ensure_ascii=False), "utf-8")
+    assert r"\input" not in handed_out(path, tmp_path)["sheet.tex"]
+    compiled(tmp_path / "sheet.tex")
+    assert escaped("5% of a_b") == r"5\% of a\_b"
