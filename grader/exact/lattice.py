@@ -1,45 +1,54 @@
 """Continuous cases as one formula in min and max."""
 
-from grader.exact.cases import Cases
-from grader.exact.formula import Expr, Formula, evaluate
-from grader.exact.logic import Env, Truth, equal, every, negation, some
+from grader.exact.cases import Cases, branches, value_at
+from grader.exact.formula import Expr, Formula, evaluate, variables_in
+from grader.exact.logic import every, some
 from grader.exact.printer import show
-from grader.exact.space import Space
+from grader.exact.space import Point, Space
 
 MOST_PIECES = 8
+MOST_GROUPS = 8
+_BEYOND = {"min": "<", "max": ">"}
 
 
 def single_formula(space: Space, cases: Cases) -> Expr | None:
     """One formula that equals the cases wherever one of them holds. Each case holds a bare formula."""
-    pieces = list(dict.fromkeys(then for _, then in cases))
+    pieces = sorted(dict.fromkeys(then for _, then in cases), key=variables_in)
     if len(pieces) == 1:
         return pieces[0]  # type: ignore[no-any-return]
     if len(pieces) > MOST_PIECES:
         return None
-    candidates = [_lattice(space, cases, pieces, *ops) for ops in (("max", "min", "<"), ("min", "max", ">"))]
-    shortest = min(candidates, key=lambda formula: len(show(formula)))
-
-    def differs(env: Env) -> Truth:
-        value = evaluate(shortest, env)
-        return some(every((evaluate(when, env), negation(equal(value, evaluate(then, env))))) for when, then in cases)
-
-    return shortest if space.find(differs) is None else None
+    candidates = (_lattice(space, cases, pieces, *ops) for ops in (("max", "min"), ("min", "max")))
+    return min((formula for formula in candidates if formula is not None), key=lambda f: len(show(f)), default=None)
 
 
-def _lattice(space: Space, cases: Cases, pieces: list[Expr], outer: str, inner: str, beyond: str) -> Expr:
-    """A continuous function is the greatest, over its cases, of the least of the pieces that stay above that case."""
+def _lattice(space: Space, cases: Cases, pieces: list[Expr], outer: str, inner: str) -> Expr | None:
+    """A continuous function is the greatest, over all points, of the least of the pieces not below it there."""
 
-    def stays(piece: Expr, when: object, then: Expr) -> bool:
-        crossing = Formula("and", (when, Formula(beyond, (piece, then))))
-        return space.find(lambda env: evaluate(crossing, env)) is None
+    def passes(formula: Expr, toward: str) -> Point | None:
+        """Where the formula is above the cases (toward max), or below them."""
+        crossings = tuple(case._replace(then=Formula(_BEYOND[toward], (formula, case.then))) for case in cases)
+        return space.find(
+            lambda env: some(every((holds, evaluate(crossing, env))) for holds, crossing in branches(crossings, env))
+        )
 
-    groups = list(dict.fromkeys(tuple(piece for piece in pieces if stays(piece, *case)) for case in cases))
-    needed = [group for group in groups if not any(set(other) < set(group) for other in groups)]
-    return _call(outer, [_call(inner, list(group)) for group in needed])
+    groups: list[Expr] = []
+    point = space.find(lambda env: some(evaluate(when, env) for when, _ in cases))
+    while point is not None:
+        value = value_at(cases, point)
+        group = [piece for piece in pieces if not evaluate(Formula(_BEYOND[inner], (piece, value)), point)]
+        if len(groups) == MOST_GROUPS or passes(_call(inner, group), outer) is not None:
+            return None
+        for piece in list(group):
+            rest = [other for other in group if other != piece]
+            group = rest if rest and passes(_call(inner, rest), outer) is None else group
+        groups.append(_call(inner, group))
+        point = passes(_call(outer, groups), inner)
+    for formula in list(groups):
+        others = [other for other in groups if other != formula]
+        groups = others if others and passes(_call(outer, others), inner) is None else groups
+    return _call(outer, sorted(groups, key=variables_in))
 
 
 def _call(op: str, args: list[Expr]) -> Expr:
-    numbers = [arg for arg in args if not isinstance(arg, Formula)]
-    kept: list[Expr] = [evaluate(Formula(op, tuple(numbers)), {})] if numbers else []
-    kept += [arg for arg in args if isinstance(arg, Formula)]
-    return kept[0] if len(kept) == 1 else Formula(op, tuple(kept))
+    return args[0] if len(args) == 1 else Formula(op, tuple(args))

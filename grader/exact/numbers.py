@@ -60,7 +60,7 @@ def stands_for(answer: Number, key: Number, tolerance: Fraction | None = None) -
     if isinstance(answer, float) or isinstance(key, float):
         return False
     if tolerance is not None:
-        return abs(answer - key) <= tolerance
+        return -tolerance <= answer - key <= tolerance
     typed = answer.places if isinstance(answer, Typed) else 0
     if 10**FEWEST_PLACES % key.denominator == 0 or not (typed or answer.denominator == 1):
         return False

@@ -8,13 +8,15 @@ import z3
 
 from grader import limits
 from grader.errors import TooHard, Unanswerable
-from grader.exact.formula import Condition, Formula, evaluate, variable
+from grader.exact.formula import Condition, Formula, all_of, any_of, evaluate, variable
 from grader.exact.logic import Truth
 from grader.exact.numbers import Number, tidy
 from grader.exact.regions import Inequality
 from grader.exact.terms import Term, lifted
 
+_WITHOUT_TERM_CHOICES = z3.Then("simplify", "blast-term-ite", "simplify")
 ROUND_VALUES = 20  # examples are looked for first among the whole numbers from 0 to this
+ROUNDING_STEPS = 500_000  # after which an example stays as it was found
 
 
 class Prover:
@@ -25,6 +27,12 @@ class Prover:
         self._solver = _holding(z3.SimpleSolver(), domain)
         self._terms: dict[Inequality, Term] = {}
 
+    def narrowed(self, truth: Truth) -> "Prover":
+        """Many questions about one truth are faster with it in the domain."""
+        prover = Prover(self.unknowns, truth)
+        prover._solver.add(self._solver.assertions())
+        return prover
+
     def term(self, inequality: Inequality) -> Term:
         if inequality not in self._terms:
             self._terms[inequality] = evaluate(inequality.condition(), self.unknowns)
@@ -34,23 +42,35 @@ class Prover:
         return _verdict(self._solver, *map(lifted, truths))
 
     def example(self, truth: Truth, round_values: bool = False) -> dict[str, Number] | None:
+        if _is_quantified(truth):
+            solver = _holding(z3.Tactic("qsat").solver(), truth)
+            solver.add(self._solver.assertions())
+            return self._point(solver.model()) if _verdict(solver) else None
         self._solver.push()
         try:
             self._solver.add(lifted(truth))
             if not _verdict(self._solver):
                 return None
-            model = self._solver.model()
-            if round_values:
-                model = self._round_model() or model
-            return {name: _number(model.eval(term.expr, True)) for name, term in self.unknowns.items()}
+            point = self._point(self._solver.model())
+            return (self._round_point(point) or point) if round_values else point
         finally:
             self._solver.pop()
 
-    def _round_model(self) -> Any:
-        highest = ROUND_VALUES + len(self.unknowns)
+    def _point(self, model: Any) -> dict[str, Number]:
+        return {name: _number(model.eval(term.expr, True)) for name, term in self.unknowns.items()}
+
+    def _round_point(self, point: dict[str, Number]) -> dict[str, Number] | None:
+        """Often only the order of the values matters, and their ranks will do. That spares a hard search."""
+        ordered = sorted(set(point.values()))
+        ranks: dict[str, Number] = {name: ordered.index(value) + 1 for name, value in point.items()}
+        if self._solver.check(*(self.unknowns[name].expr == rank for name, rank in ranks.items())) == z3.sat:
+            return ranks
+        solver = z3.SimpleSolver()
+        solver.set(rlimit=ROUNDING_STEPS)
+        solver.add(self._solver.assertions())
         for term in self.unknowns.values():
-            self._solver.add(z3.IsInt(term.expr), term.expr >= 0, term.expr <= highest)
-        return self._solver.model() if self._solver.check() == z3.sat else None
+            solver.add(z3.IsInt(term.expr), term.expr >= 0, term.expr <= ROUND_VALUES + len(self.unknowns))
+        return self._point(solver.model()) if solver.check() == z3.sat else None
 
 
 def is_satisfiable(truth: Truth) -> bool:
@@ -64,8 +84,12 @@ def without_quantifiers(truth: Truth) -> Condition:
     # A tactic takes no budget, so the same search is first run by a solver, which does.
     if not _verdict(_holding(z3.Then("qe2", "smt").solver(), truth)):
         return False
-    condition: Condition = _expression(z3.Then("qe2", "simplify")(truth.expr).as_expr())
+    condition: Condition = _expression(z3.Then("qe2", _WITHOUT_TERM_CHOICES)(truth.expr).as_expr())
     return condition
+
+
+def _is_quantified(truth: Truth) -> bool:
+    return isinstance(truth, Term) and bool(z3.Probe("has-quantifiers")(truth.expr))
 
 
 def _holding(solver: Any, truth: Truth) -> Any:
@@ -95,6 +119,10 @@ def _expression(expr: Any) -> Any:
     op, args = expr.decl().name(), tuple(map(_expression, expr.children()))
     if not args:
         return variable(op)
-    if op not in ("and", "or", "not", "+", "*", "<", "<=", ">", ">=", "=") or (op == "=" and z3.is_bool(expr.arg(0))):
+    if op == "=" and z3.is_bool(expr.arg(0)):
+        op, args = "if", (*args, Formula("not", args[1:]))
+    if op == "if" and z3.is_bool(expr):
+        return any_of([all_of(args[:2]), all_of([Formula("not", args[:1]), args[2]])])
+    if op not in ("and", "or", "not", "+", "*", "<", "<=", ">", ">=", "="):
         raise Unanswerable("its condition cannot be written as linear inequalities")
     return Formula(op, args)

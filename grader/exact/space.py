@@ -92,6 +92,15 @@ class Space:
         except NeedsBranching as error:
             raise Unanswerable("it cannot be compared exactly") from error
 
+    def settled(self, truth: Truth) -> bool:
+        """A deferred truth that is the same throughout the space. Raises NeedsBranching for any other."""
+        if isinstance(truth, bool):
+            return truth
+        holds, fails = (self.prover.example(side) is not None for side in (truth, negation(truth)))
+        if holds and fails:
+            raise NeedsBranching
+        return holds
+
     def point_in(self, region: Region) -> Point:
         if len(self.variables) < 2:
             return self.pinned | dict.fromkeys(self.variables, region.interval().sample())

@@ -60,6 +60,10 @@ class Term(Deferred):
     def __ge__(self, other: Scalar) -> Truth:
         return other < 0 if isinstance(other, float) else other is self or self._with(operator.ge, other)
 
+    @property
+    def is_real_variable(self) -> bool:
+        return bool(z3.is_const(self.expr))
+
     def __invert__(self) -> "Term":
         return Term(z3.Not(self.expr), self.products)
 

@@ -6,7 +6,7 @@ from typing import Any
 from grader.errors import Unreadable
 from grader.exact.affine import Affine
 from grader.exact.formula import Expr, Formula, evaluate, name_of, rewritten, variable, variables_in
-from grader.exact.logic import Env, NeedsBranching, NotLinear, Scalar, total
+from grader.exact.logic import Env, NeedsBranching, NotLinear, Scalar, Symbolic, total
 from grader.exact.names import Names
 from grader.exact.parser import formula_from
 from grader.exact.printer import show
@@ -49,10 +49,12 @@ class Blend(Rule):
         return evaluate(self.parts[index], {**env, **known})
 
     def rank_weights(self, count: int, env: Env) -> Sequence[Scalar] | None:
-        if self.players or not set(variables_in(self.parts)) <= set(AGGREGATES):
+        known = {name: value for name, value in env.items() if not isinstance(value, Symbolic)}
+        known |= {name: Affine(0, ((name, 1),), _undecided) for name in AGGREGATES}
+        if self.players or not set(variables_in(self.parts)) <= set(known):
             return None
         try:
-            mix = evaluate(self.parts[0], {name: Affine(0, ((name, 1),), _undecided) for name in AGGREGATES})
+            mix = evaluate(self.parts[0], known)
         except (NeedsBranching, NotLinear):
             return None
         if not isinstance(mix, Affine) or mix.constant:

@@ -58,7 +58,7 @@ class Scene:
         """Unknowns that `env` leaves out get a value that the problem allows."""
         if len(env) < len(self.space.variables) + len(self.space.pinned):
             env = {**self._spare_values, **env}
-        run = Run(self.arranged, self.algorithm, env, self.ties, self.habits)
+        run = Run(self.arranged, self.algorithm, env, self.ties, self.habits, settled=self.space.settled)
         # A run on plain numbers or z3 terms is always the same; one on affine numbers differs by region.
         return self._runs.setdefault(tuple(env.items()), run) if run.is_deferred or not self.space.variables else run
 
@@ -94,22 +94,25 @@ class Scene:
         space = self.space
         if self.unknowns:
             parameters = [name for name in space.variables if name in self.parameters]
-            pinned = {name: value for name, value in space.pinned.items() if name in self.parameters}
-            space = Space(
-                parameters, space.whole, all_of(map(self._without_unknowns, _conjuncts(space.domain))), pinned
-            )
+            domain = all_of(map(self._without_unknowns, _conjuncts(space.domain)))
+            space = Space(parameters, space.whole, domain, space.pinned)
         return Scope(space, self.parameters, self.tolerance)
+
+    @cached_property
+    def free_unknowns(self) -> frozenset[str]:
+        """Those that `given` does not fix."""
+        return frozenset(self.unknowns).intersection(self.space.variables)
 
     def require_separate_unknowns(self) -> None:
         """Else the parameters' own domain is not known."""
         for part in _conjuncts(self.space.domain):
-            names = set(variables_in(part))
-            if names & set(self.parameters) and (tied := sorted(names & set(self.unknowns))) and part.op != "distinct":
+            names = set(variables_in(part)) - set(self.space.pinned)
+            if names & set(self.parameters) and (tied := sorted(names & self.free_unknowns)) and part.op != "distinct":
                 raise Unanswerable(f"a condition ties a parameter to {listing(tied)}; declare it under parameters too")
 
     def _without_unknowns(self, part: Any) -> Any:
         def is_known(expr: Any) -> bool:
-            return all(name in self.parameters for name in variables_in(expr))
+            return self.free_unknowns.isdisjoint(variables_in(expr))
 
         if isinstance(part, Formula) and part.op == "distinct":
             return Formula("distinct", tuple(filter(is_known, part.args)))

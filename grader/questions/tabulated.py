@@ -60,7 +60,7 @@ def asked_nodes(scene: Scene, typed: Sequence[str] | None) -> list[str]:
 
 def require_no_unknowns(scene: Scene, differs: Callable[[Env], Truth]) -> None:
     """A key was found with one value for each unknown; `differs` tells where others give another."""
-    if not set(scene.unknowns) & set(scene.space.variables):
+    if not scene.free_unknowns:
         return
     scene.require_separate_unknowns()
     if scene.space.find(differs) is not None:

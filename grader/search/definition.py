@@ -16,6 +16,7 @@ from grader.games.tree import Tree
 from grader.search.run import Algorithm, Run
 
 Leaves = dict[str, Value]
+FEW_VARIABLES = 3  # with more, writing out when each leaf is read costs more than leaving it to z3
 
 
 class Definition(NamedTuple):
@@ -29,6 +30,12 @@ class Definition(NamedTuple):
     last_wins_ties: bool
 
     def leaves_read(self, env: Env) -> dict[str, Truth]:
+        if len(self.tree.leaves) > limits.DEFINITION_LEAVES:
+            raise TooHard(f"with tuples or such rules, ideal pruning takes at most {limits.DEFINITION_LEAVES} leaves")
+        terms = [value for value in env.values() if isinstance(value, Term)]
+        if len(terms) > FEW_VARIABLES and all(term.is_real_variable for term in terms):
+            trial = _Trial(self, env)
+            return {leaf.name: trial.is_read(position) for position, leaf in enumerate(self.tree.leaves)}
         known = tuple((name, None if isinstance(value, Symbolic) else value) for name, value in env.items())
         return {name: evaluate(condition, env) for name, condition in _conditions(self, known).items()}
 
@@ -50,20 +57,15 @@ class Definition(NamedTuple):
 @lru_cache(maxsize=256)
 def _conditions(definition: Definition, known: tuple[tuple[str, Number | None], ...]) -> dict[str, Condition]:
     """When each leaf is read, as a condition on the variables that have no value."""
-    leaves = definition.tree.leaves
-    if len(leaves) > limits.DEFINITION_LEAVES:
-        raise TooHard(f"with tuples or such rules, ideal pruning takes at most {limits.DEFINITION_LEAVES} leaves")
     env = {name: unknown(name) if value is None else value for name, value in known}
     trial = _Trial(definition, env)
     concrete = all(value is not None for _, value in known)
     conditions: dict[str, Condition] = {}
-    for position, leaf in enumerate(leaves):
+    for position, leaf in enumerate(definition.tree.leaves):
         if concrete and ((matters := is_satisfiable(trial.matters(position)[1])) or not definition.nudged):
             conditions[leaf.name] = matters
-        elif definition.nudged:
-            conditions[leaf.name] = without_quantifiers(trial.matters_after_any_nudge(position))
         else:
-            conditions[leaf.name] = without_quantifiers(exists(*trial.matters(position)))
+            conditions[leaf.name] = without_quantifiers(trial.is_read(position))
     return conditions
 
 
@@ -88,7 +90,11 @@ class _Trial:
     def matters(self, position: int, earlier: Leaves | None = None) -> tuple[list[Term], Truth]:
         return self.difference(*self.completions(position), earlier)
 
-    def matters_after_any_nudge(self, position: int) -> Truth:
+    def is_read(self, position: int) -> Truth:
+        """With quantifiers."""
+        return self._matters_after_any_nudge(position) if self.definition.nudged else exists(*self.matters(position))
+
+    def _matters_after_any_nudge(self, position: int) -> Truth:
         nudge = unknown("the nudge")
         earlier = {leaf.name: self._free(f"{leaf.name} nudged") for leaf in self.leaves[:position]}
         near = [

@@ -59,7 +59,7 @@ class Ideal(Algorithm):
             if node is run.tree.root or len(unvisited) < len(node.children):
                 skipped.extend(unvisited)
                 return True
-            return bool(read.get(node.name, False))
+            return run.settled(read.get(node.name, False))
 
         is_visited(run.tree.root)
         return Search(run.tree.root, skipped)

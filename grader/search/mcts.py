@@ -75,7 +75,10 @@ class Mcts(Algorithm):
                     raise Misstated(f"{name} has fewer visits than its children together")
 
     def fitted(self, tree: Tree) -> "Mcts":
-        return self.model_copy(update={"outcomes": self.outcomes or tree.game.outcomes()}) if tree.game else self
+        """L-numbers count from the left, so they are resolved before any tree is mirrored."""
+        start = self.first_tallies(tree) if self.start and isinstance(self.start, dict) else self.start
+        outcomes = self.outcomes or (tree.game and tree.game.outcomes())
+        return self.model_copy(update={"start": start, "outcomes": outcomes})
 
     def first_tallies(self, tree: Tree) -> Tallies:
         if not self.start or isinstance(self.start, str):

@@ -1,13 +1,26 @@
 """The order of children under which a search reads the fewest leaves, or the most."""
 
+from collections.abc import Iterator
+from itertools import permutations, product
+from math import factorial, prod
+
 from grader import limits
 from grader.errors import TooHard
 from grader.games.rules import MAX, MIN
-from grader.games.tree import Node
+from grader.games.tree import Node, Tree
 from grader.search.run import Run
 from grader.search.windows import Window, Windows
 
+Orders = dict[str, tuple[int, ...]]  # of each node's children
 Plan = tuple[int, tuple[int, ...]]  # the leaves read, and the order of a node's children
+
+
+def every_order(tree: Tree) -> Iterator[Orders]:
+    """For searches that windows do not describe."""
+    if prod(factorial(len(node.children)) for node in tree.inner) > limits.ORDERS_TRIED:
+        raise TooHard(f"with tuples or such rules, every order is tried, and the limit is {limits.ORDERS_TRIED} orders")
+    for orders in product(*(permutations(range(len(node.children))) for node in tree.inner)):
+        yield {node.name: order for node, order in zip(tree.inner, orders, strict=True)}
 
 
 class Orderer:
@@ -20,9 +33,9 @@ class Orderer:
         self._plans: dict[tuple[str, Window, frozenset[int]], Plan] = {}
         self._steps = 0
 
-    def best_orders(self) -> dict[str, tuple[int, ...]]:
+    def best_orders(self) -> Orders:
         """For each node that is visited."""
-        orders: dict[str, tuple[int, ...]] = {}
+        orders: Orders = {}
 
         def settle(node: Node, window: Window) -> None:
             if window and not node.is_leaf:

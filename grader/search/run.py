@@ -1,6 +1,6 @@
 """An algorithm, and one run of it on a tree with values for its variables."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from functools import cached_property
 from types import MappingProxyType
 from typing import ClassVar
@@ -8,7 +8,7 @@ from typing import ClassVar
 from pydantic import Field
 
 from grader.exact.formula import Condition, evaluate
-from grader.exact.logic import Deferred, Env, Scalar, Truth, choose, every, some
+from grader.exact.logic import Deferred, Env, Scalar, Truth, choose, every, greatest, some
 from grader.games.rules import MAX, Choice, Value
 from grader.games.tree import Node, Tree
 from grader.models import Model, Side
@@ -53,6 +53,7 @@ class Run:
     """`tree` is already cut at the depth limit, with children in the order of visiting.
 
     `believed` holds values that a node hands to its parent in place of its own, such as a student's.
+    `settled` makes a `bool` of a truth, which on deferred values spares a split for each comparison behind it.
     """
 
     def __init__(
@@ -63,6 +64,7 @@ class Run:
         ties: Side | None = None,
         habits: Habits = TEXTBOOK,
         believed: Mapping[str, Value] = MappingProxyType({}),
+        settled: Callable[[Truth], bool] = bool,
     ) -> None:
         self.tree = tree
         self.algorithm = algorithm
@@ -71,10 +73,11 @@ class Run:
         self.last_wins_ties = ties not in (None, algorithm.order)
         self.habits = habits
         self.believed = believed
+        self.settled = settled
         self._values: dict[Hashable, Value] = {}
 
     def on(self, tree: Tree) -> "Run":
-        return Run(tree, self.algorithm, self.env, self.ties, self.habits)
+        return Run(tree, self.algorithm, self.env, self.ties, self.habits, settled=self.settled)
 
     def believing(self, believed: Mapping[str, Value]) -> "Run":
         return Run(self.tree, self.algorithm, self.env, self.ties, self.habits, believed)
@@ -121,9 +124,9 @@ class Run:
         """The child that the node chooses; with `any_tie`, all that are as good."""
         rivals = self._in_tie_order(list(node.children))
         scores = [self.score(node, self.value(rival)) for rival in rivals]
-        first = max(range(len(rivals)), key=scores.__getitem__)
-        tied = [rival for rival, score in zip(rivals, scores, strict=True) if any_tie and score >= scores[first]]
-        return tied or [rivals[first]]
+        top = greatest(scores)
+        best = (rival for rival, score in zip(rivals, scores, strict=True) if self.settled(score >= top))
+        return list(best) if any_tie else [next(best)]
 
     def _best_value(self, node: Node, values: list[Value]) -> Value:
         best, *others = self._in_tie_order(values)

@@ -43,7 +43,7 @@ class Move(AboutMoves):
             return Child(scene.scope, scene.tree, scene.searched[chooser(scene, self.node).name])
 
     def outcome(self, scene: Scene, run: Run) -> Tied:
-        return best_moves(run, scene.node(self.node))
+        return best_moves(run, chooser(scene, self.node))
 
     def prompt(self, scene: Scene) -> str:
         return f"Which child does {scene.label(self.node)} choose?"

@@ -12,10 +12,10 @@ from grader.prose import counted, sentence
 from grader.questions.narration import search_steps
 from grader.questions.question import Question, require_pruning
 from grader.questions.scene import Scene
-from grader.questions.tabulated import cases_of, worked_cases
+from grader.questions.tabulated import cases_of, require_no_unknowns, worked_cases
 from grader.search.alphabeta import AlphaBeta
 from grader.search.ideal import Ideal
-from grader.search.ordering import Orderer
+from grader.search.ordering import Orderer, Orders, every_order
 from grader.search.run import Run
 
 
@@ -31,10 +31,11 @@ class Order(Question):
     def solve(self, scene: Scene) -> Judge:
         orders = cases_of(scene, lambda run: self._best_order(scene, run), checked=False)
 
-        def best_count(run: Run) -> int:
-            return _pruned(scene, run, self._best_order(scene, run) if scene.unknowns else value_at(orders, run.env))
+        best = cases_of(scene, lambda run: _pruned(scene, run, value_at(orders, run.env)), checked=False)
 
-        best = cases_of(scene, best_count)
+        def can_be_bettered(env: Env) -> bool:
+            run = scene.run(env)
+            return bool(_pruned(scene, run, self._best_order(scene, run)) != value_at(best, env))
 
         def objection(answer: Cases) -> Remark | None:
             def pruned(env: Env) -> int | None:
@@ -57,16 +58,17 @@ class Order(Question):
 
         for example in (*(always(order) for _, order in orders), orders):
             if objection(example) is None:
+                require_no_unknowns(scene, can_be_bettered)
                 return Judge(example, objection)
         raise Unanswerable("the best order depends on an unknown leaf")
 
     def _best_order(self, scene: Scene, run: Run) -> Steps:
         assert isinstance(run.algorithm, AlphaBeta | Ideal)
-        if (plain := run.algorithm.one_pass(run)) is None:
-            raise Unanswerable("a best order needs values that are single numbers and rise with each leaf")
-        orders = Orderer(plain, run.algorithm.windows(), fewest=self.goal == "most_pruned").best_orders()
-        root = run.tree.root.reordered(lambda node: orders.get(node.name, range(len(node.children))))
-        return Steps(tuple(leaf.name for leaf in scene.in_visiting_order(run.tree.with_root(root)).leaves))
+        most = self.goal == "most_pruned"
+        if plain := run.algorithm.one_pass(run):
+            return _leaves(scene, Orderer(plain, run.algorithm.windows(), fewest=most).best_orders())
+        candidates = (_leaves(scene, orders) for orders in every_order(run.tree))
+        return (max if most else min)(candidates, key=lambda order: _pruned(scene, run, order))
 
     def is_about_search(self, scene: Scene) -> bool:
         return True
@@ -88,6 +90,12 @@ class Order(Question):
             return [*search_steps(_reordered(scene, run, order)), f"That prunes {count}, and no order does better."]
 
         return worked_cases(scene, [(when, "") for when, _ in key.example], narrate)
+
+
+def _leaves(scene: Scene, orders: Orders) -> Steps:
+    """From left to right, where the orders are those of visiting."""
+    root = scene.arranged.root.reordered(lambda node: orders.get(node.name, range(len(node.children))))
+    return Steps(tuple(leaf.name for leaf in scene.in_visiting_order(scene.arranged.with_root(root)).leaves))
 
 
 def _reordered(scene: Scene, run: Run, order: Steps) -> Run:
