@@ -1,0 +1,38 @@
+"""The problems in the manual and in the teaching sets are valid, and have the answers that they state."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+import grader
+from grader.questions.catalog import QUESTIONS
+
+ROOT = Path(__file__).parent.parent
+YAML_BLOCK = re.compile(r"^```yaml\n(.*?)^```", re.MULTILINE | re.DOTALL)
+
+
+def problems_in(page):
+    text = page.read_text(encoding="utf-8")
+    for block in YAML_BLOCK.finditer(text):
+        if re.search("^questions:", block[1], re.MULTILINE):
+            yield pytest.param(block[1], id=f"{page.name}:{len(text[: block.start(1)].splitlines())}")
+
+
+@pytest.mark.parametrize(
+    "text", [problem for page in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))) for problem in problems_in(page)]
+)
+def test_a_problem_in_the_manual_is_valid(tmp_path, text):
+    (path := tmp_path / "example.yaml").write_text(text, encoding="utf-8")
+    assert grader.validate(path).errors == []
+
+
+@pytest.mark.parametrize("folder", ["intro", "exam"])
+def test_a_teaching_set_has_not_even_a_warning(folder):
+    assert grader.validate(ROOT / "problems" / folder).faults == []
+
+
+@pytest.mark.parametrize("pattern", ["docs/questions.md", "problems/exam/*.yaml"])
+def test_every_kind_of_question_has_an_example(pattern):
+    text = "".join(path.read_text(encoding="utf-8") for path in ROOT.glob(pattern))
+    assert set(re.findall(r"\bask: ([a-z_1]+)", text)) == set(QUESTIONS)
