@@ -71,7 +71,7 @@ def _search(run: Run, outline: Outline) -> Markings:
     elif isinstance(run.algorithm, Ideal) and (plain := run.algorithm.one_pass(run)):
         for node, window in run.algorithm.windows().walk(plain):
             if node.name in notes and window:
-                notes[node.name] += (window_text(window, run.algorithm).removeprefix("with a value "),)
+                notes[node.name] += (window_text(window, run.algorithm).removeprefix("with a value in "),)
         about += ", and the window within which it can move the root"
     line = _best_line(run)
     caption = f"{about}.{' Thick edges are best play.' * bool(line)}{' Bars cut off what is pruned.' * bool(cuts)}"

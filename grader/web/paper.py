@@ -16,7 +16,7 @@ _HEAD = r"""\usepackage{parskip}
 \newcommand{\blank}[1][18mm]{\makebox[#1]{\rule{0pt}{7mm}\dotfill}}
 \newcommand{\answerline}{\par\rule{0pt}{7mm}\dotfill\par}
 % What belongs together stays on one page.
-\newenvironment{together}{\par\medskip\begin{minipage}{\linewidth}\setlength{\parskip}{6pt}}{\end{minipage}\par}
+\newenvironment{together}{\par\bigskip\begin{minipage}{\linewidth}\setlength{\parskip}{6pt}}{\end{minipage}\par}
 \raggedbottom"""
 TOGETHER = 1600  # characters that still leave room for a picture on their page
 _INSTRUCTIONS = {
@@ -63,7 +63,9 @@ def _wording(item: Item) -> Iterator[str]:
     yield rf"\subsection*{{{escaped(item.id)} \normalfont\small({item.points})}}"
     yield markdown_as_latex(item.prompt) if item.is_markdown else escaped(item.prompt)
     for text, also_for, as_in in item.conventions:
-        yield _small(f"Shared rules: see {as_in}." if as_in else f"Shared with {also_for}: " * bool(also_for) + text)
+        yield _small(
+            f"Shared rules: see question {as_in}." if as_in else f"Shared with {also_for}: " * bool(also_for) + text
+        )
     if "cases" in item.input:
         yield _small("If your answer has cases, write each with its condition.")
 

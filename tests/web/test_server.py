@@ -120,7 +120,10 @@ def test_a_student_checks_mends_and_steps_through(page):
         form = question(page, "tree_t", "12.3a_cuts")
         for name in ("L3", "L4", "L5", "H", "I"):
             node(form, name).click()
-        press(page, "Check all")
+        labelled(question(page, "tree_t", "12.3b_discuss"), "Answer").fill("Private thoughts.")
+        with page.expect_request("**/check*") as sent:
+            press(page, "Check all")
+        assert "L3" in sent.value.post_data and "Private" not in sent.value.post_data
         expect(form.locator(".verdict")).to_contain_text("You prune L3")
         expect(form.locator(".is-slip")).to_have_attribute("data-node", "L3")
         expect(question(page, "tree_t", "12.2b").locator(".verdict")).to_have_text("– Not answered · 0/0.5")

@@ -99,6 +99,17 @@ def test_two_tabs_keep_each_others_work(open_sheet, tmp_path):
     assert answers(page, tmp_path)["tree_t"]["12.2b"] == "7"
 
 
+def test_work_can_be_erased_from_a_shared_computer(open_sheet):
+    page = open_sheet(BASEL)
+    labelled(page, "Name 1").fill("Ada Example")
+    labelled(question(page, "tree_t", "12.2b"), "Answer").fill("7")
+    page.once("dialog", lambda dialog: dialog.accept())
+    with page.expect_navigation():
+        press(page, "Erase my work")
+    assert page.evaluate("localStorage.length") == 0
+    expect(labelled(page, "Name 1")).to_have_value("")
+
+
 def test_a_browser_that_keeps_nothing_says_so(page, open_sheet, tmp_path):
     page.add_init_script("Storage.prototype.setItem = () => { throw new Error('full'); }")
     labelled(question(open_sheet(BASEL), "tree_t", "12.2b"), "Answer").fill("7")

@@ -2,7 +2,8 @@
 
 const OTHERWISE = "else";
 
-const hasCases = (value) => isObject(value) && Object.keys(value).some((label) => label === OTHERWISE || /[<>=]/.test(label));
+const hasCases = (value) =>
+  isObject(value) && Object.keys(value).some((label) => label === OTHERWISE || /[<>=]/.test(label));
 
 function inputFor(spec, value, change) {
   return spec.cases ? casesInput(spec, value, change) : plainInput(spec, value, change);
@@ -45,8 +46,17 @@ function casesInput(spec, value, change) {
   }
 
   function caseRow(row, index) {
-    const when = textBox(`Condition ${index + 1}`, row.when, setter(row, "when"), { class: "when", placeholder: `as ${spec.cases}` });
-    const head = h("div", { class: "row" }, index ? "Else if" : "If", when, button("Remove", () => remove(row), { class: "link" }));
+    const when = textBox(`Condition ${index + 1}`, row.when, setter(row, "when"), {
+      class: "when",
+      placeholder: `as ${spec.cases}`,
+    });
+    const head = h(
+      "div",
+      { class: "row" },
+      index ? "Else if" : "If",
+      when,
+      button("Remove", () => remove(row), { class: "link" }),
+    );
     return h("div", { class: "case" }, head, result(row, true));
   }
 

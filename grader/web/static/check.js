@@ -30,9 +30,9 @@ function verdict(mark) {
   return h("p", { class: `notice ${mark.status}` }, h("span", {}, h("b", {}, label + score), " ", text));
 }
 
-async function check(document, shown) {
+async function check(content, shown) {
   const sent = new Map(shown.map((question) => [question, question.value]));
-  const result = await ask("check", {}, { method: "POST", body: JSON.stringify(document) });
+  const result = await ask("check", {}, { method: "POST", body: JSON.stringify(content) });
   if (!result.questions.length) throw new Error(result.notes.join(" "));
   for (const [question, value] of sent) {
     const mark = result.questions.find((each) => each.problem === question.problem && each.question === question.id);
@@ -51,7 +51,11 @@ async function toggleSteps(question) {
   const panel = question.part("steps");
   if (panel.firstChild) return panel.replaceChildren();
   const steps = await ask("steps", { problem: question.problem, question: question.id });
-  const [text, count, canvas] = [h("p", { role: "status" }), h("span", { class: "quiet" }), h("div", { class: "still" })];
+  const [text, count, canvas] = [
+    h("p", { role: "status" }),
+    h("span", { class: "quiet" }),
+    h("div", { class: "still" }),
+  ];
   let at = 0;
 
   function go(by) {
@@ -61,6 +65,16 @@ async function toggleSteps(question) {
     canvas.innerHTML = steps[at].svg ?? "";
   }
 
-  panel.replaceChildren(h("div", { class: "row" }, button("Back", () => go(-1)), button("Next", () => go(1)), count), text, scroller(canvas));
+  panel.replaceChildren(
+    h(
+      "div",
+      { class: "row" },
+      button("Back", () => go(-1)),
+      button("Next", () => go(1)),
+      count,
+    ),
+    text,
+    scroller(canvas),
+  );
   go(0);
 }

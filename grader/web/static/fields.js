@@ -65,7 +65,12 @@ INPUTS.blanks = {
     };
     const line = (parts) =>
       parts.flatMap((part, at) => [h("span", {}, part), at < parts.length - 1 ? blank(part) : null]);
-    return h("div", {}, spec.lines.map((parts) => h("div", { class: "blanks" }, line(parts))), hint(spec.hint));
+    return h(
+      "div",
+      {},
+      spec.lines.map((parts) => h("div", { class: "blanks" }, line(parts))),
+      hint(spec.hint),
+    );
   },
 };
 
@@ -76,7 +81,12 @@ INPUTS.assignment = {
   build(spec, value, change) {
     const values = mapOf(isObject(value) ? value : null);
     const field = (name) =>
-      h("label", { class: "blanks" }, `${name} =`, textBox(name, values.get(name), (text) => change(objectOf(values.set(name, text)))));
+      h(
+        "label",
+        { class: "blanks" },
+        `${name} =`,
+        textBox(name, values.get(name), (text) => change(objectOf(values.set(name, text)))),
+      );
     const fields = h("fieldset", { class: "row", disabled: value === spec.impossible }, spec.variables.map(field));
     const impossible = tickBox("It is impossible", fields.disabled, (checked) => {
       fields.disabled = checked;
@@ -96,7 +106,13 @@ function asWritten(value, change) {
       change(event.target.value);
     }
   };
-  const box = h("textarea", { "aria-label": "Answer as written", class: "code", rows: 2 + Math.min(text.length >> 6, 10), value: text, oninput });
+  const box = h("textarea", {
+    "aria-label": "Answer as written",
+    class: "code",
+    rows: 2 + Math.min(text.length >> 6, 10),
+    value: text,
+    oninput,
+  });
   return h("div", {}, box, hint("This is kept as your file has it. Press Clear to get the usual input back."));
 }
 

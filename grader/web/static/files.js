@@ -24,16 +24,25 @@ function isAllowedName(stem) {
 
 // The first likely name that the rules allow, with or without the text that their pattern begins with.
 function suggestedName(students) {
-  const people = students.map((name) => name.normalize("NFKD").replace(/\p{M}/gu, "").match(/[A-Za-z0-9]+/g)).filter(Boolean);
+  const people = students
+    .map((name) =>
+      name
+        .normalize("NFKD")
+        .replace(/\p{M}/gu, "")
+        .match(/[A-Za-z0-9]+/g),
+    )
+    .filter(Boolean);
   const parts = [people.flat(), people.map((words) => words.at(-1)), people.map((words) => words.join(""))];
   const joined = ["_", "-", ""].flatMap((between) => parts.map((words) => words.join(between)));
   const stems = [...joined.flatMap((stem) => [stem, stem.toLowerCase()]).filter(Boolean), "answers"];
   const start = SHEET.fileName?.match(/^\^?([\w-]*)/)[1] ?? "";
-  return [...stems, ...stems.map((stem) => start + stem), start].find((stem) => stem && isAllowedName(stem)) ?? stems[0];
+  return (
+    [...stems, ...stems.map((stem) => start + stem), start].find((stem) => stem && isAllowedName(stem)) ?? stems[0]
+  );
 }
 
-function download(document, stem) {
-  const blob = new Blob([JSON.stringify(document, null, 1) + "\n"], { type: "application/json" });
+function download(content, stem) {
+  const blob = new Blob([JSON.stringify(content, null, 1) + "\n"], { type: "application/json" });
   const link = h("a", { href: URL.createObjectURL(blob), download: `${stem}.json` });
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
@@ -47,7 +56,8 @@ async function readSubmission(file) {
     throw new Error(`${file.name} is not JSON (${error.message}).`);
   }
   if (!isObject(found?.answers)) throw new Error(`${file.name} holds no "answers".`);
-  if (found.variant && SHEET.variant && found.variant !== SHEET.variant) throw new Error(`${file.name} belongs to another variant.`);
+  if (found.variant && SHEET.variant && found.variant !== SHEET.variant)
+    throw new Error(`${file.name} belongs to another variant.`);
   return found;
 }
 

@@ -6,7 +6,6 @@ const [fewestNames, mostNames] = SHEET.groupSize ?? [1, Infinity];
 let names = recall(NAMES_KEY) ?? [...SHEET.students];
 
 const students = () => names.map((name) => name.trim()).filter(Boolean);
-const handedIn = () => submission(students(), questions);
 
 const questions = SHEET.problems.flatMap((problem, index) => {
   const section = document.querySelectorAll(".problem")[index];
@@ -16,7 +15,8 @@ const questions = SHEET.problems.flatMap((problem, index) => {
 });
 
 function showProgress() {
-  byId("progress").textContent = `${questions.filter((each) => each.isAnswered).length} of ${questions.length} answered`;
+  byId("progress").textContent =
+    `${questions.filter((each) => each.isAnswered).length} of ${questions.length} answered`;
 }
 
 function namesChanged() {
@@ -43,22 +43,30 @@ function drawNames() {
     drawNames();
     [...byId("students").querySelectorAll("input")].at(-1).focus();
   };
-  byId("students").replaceChildren(...names.map(field), names.length < mostNames ? button("Add a name", add, { class: "link" }) : "");
+  byId("students").replaceChildren(
+    ...names.map(field),
+    names.length < mostNames ? button("Add a name", add, { class: "link" }) : "",
+  );
 }
 
 byId("file-name").oninput = (event) => remember(FILE_KEY, event.target.value.trim() || null);
 
 byId("download").onclick = () => {
-  const stem = byId("file-name").value.trim().replace(/\.json$/i, "") || suggestedName(students());
+  const stem =
+    byId("file-name")
+      .value.trim()
+      .replace(/\.json$/i, "") || suggestedName(students());
   if (!isAllowedName(stem)) {
     say(`The file name must match ${SHEET.fileName}. Change it under "Hand in".`, "warning");
-    if (!confirm(`The rules do not allow the file name "${stem}". Download it anyway?`)) return byId("file-name").focus();
+    if (!confirm(`The rules do not allow the file name "${stem}". Download it anyway?`))
+      return byId("file-name").focus();
   }
-  download(handedIn(), stem);
+  download(submission(students(), questions), stem);
   isUnsaved = false;
   const open = questions.filter((each) => !each.isAnswered).length;
   const faults = [
-    students().length < fewestNames && (students().length ? `A group needs ${fewestNames} names.` : "It names nobody yet."),
+    students().length < fewestNames &&
+      (students().length ? `A group needs ${fewestNames} names.` : "It names nobody yet."),
     open && `${open} of ${questions.length} questions have no answer.`,
   ].filter(Boolean);
   say([`Downloaded ${stem}.json.`, ...faults].join(" "), faults.length ? "warning" : "");
@@ -83,6 +91,12 @@ byId("file").onchange = async ({ target }) => {
   target.value = "";
 };
 
+byId("erase").onclick = () => {
+  if (!confirm("Erase your names and all answers from this browser? A file that you downloaded stays.")) return;
+  for (const key of [NAMES_KEY, FILE_KEY, ...questions.map((each) => each.key)]) remember(key, null);
+  location.reload();
+};
+
 // Another tab of this sheet changed something.
 addEventListener("storage", ({ key }) => {
   const question = questions.find((each) => each.key === key);
@@ -95,11 +109,14 @@ addEventListener("storage", ({ key }) => {
 });
 
 if (SHEET.level) {
-  byId("check").onclick = () => check(handedIn(), questions).then((result) => say(summary(result)), complain);
-  for (const question of questions.filter((each) => each.input.kind !== "essay")) {
+  // Free text is for a person to read, so the server is never sent any.
+  const computed = questions.filter((each) => each.input.kind !== "essay");
+  const checked = (shown) => check(submission(students(), computed), shown);
+  byId("check").onclick = () => checked(computed).then((result) => say(summary(result)), complain);
+  for (const question of computed) {
     const steps = button("Show the steps", () => toggleSteps(question).catch(complain), { class: "link" });
     question.part("tools").prepend(h("button", {}, "Check"), SHEET.level === "full" ? steps : "");
-    question.form.addEventListener("submit", () => check(handedIn(), [question]).catch(complain));
+    question.form.addEventListener("submit", () => checked([question]).catch(complain));
   }
 }
 

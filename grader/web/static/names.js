@@ -1,6 +1,7 @@
 // Answers that are nodes: clicked on the tree, or typed. Each shows what the other did.
 
-const namesIn = (value) => (Array.isArray(value) ? value.map(String) : String(value ?? "").split(/[\s,;]+/)).filter(Boolean);
+const namesIn = (value) =>
+  (Array.isArray(value) ? value.map(String) : String(value ?? "").split(/[\s,;]+/)).filter(Boolean);
 
 // `pick` gives the names after a click, and `paint` shows them.
 function namesInput({ help, none, pick, paint }) {
@@ -12,7 +13,10 @@ function namesInput({ help, none, pick, paint }) {
         show((value = next), isTyped);
         change(value);
       };
-      const typed = textBox("Names", "", (text) => set(text, true), { class: "long", placeholder: "or type the names" });
+      const typed = textBox("Names", "", (text) => set(text, true), {
+        class: "long",
+        placeholder: "or type the names",
+      });
       const nothing = none && tickBox(none, false, (checked) => set(checked ? [] : null));
 
       function show(shown, isTyped) {
@@ -22,7 +26,11 @@ function namesInput({ help, none, pick, paint }) {
       }
 
       picture.onPick(spec.nodes, (name) => {
-        const names = pick(picture, namesIn(value).filter((each) => each.toLowerCase() !== "none"), name);
+        const names = pick(
+          picture,
+          namesIn(value).filter((each) => each.toLowerCase() !== "none"),
+          name,
+        );
         set(names.length ? names : null);
       });
       show(value);
@@ -51,7 +59,11 @@ INPUTS.cuts = namesInput({
 INPUTS.walk = namesInput({
   help: "Click the nodes in order. A second click takes one out.",
   pick: (picture, names, name) => (names.includes(name) ? names.filter((each) => each !== name) : [...names, name]),
-  paint: (picture, names) => picture.press((name) => names.includes(name), (name) => names.indexOf(name) + 1 || ""),
+  paint: (picture, names) =>
+    picture.press(
+      (name) => names.includes(name),
+      (name) => names.indexOf(name) + 1 || "",
+    ),
 });
 
 INPUTS.line = namesInput({
@@ -72,18 +84,22 @@ INPUTS.moves = {
   fits(spec, value) {
     const { nodes } = SHEET.pictures[spec.picture];
     const isMove = ([name, child]) =>
-      spec.nodes.includes(name) && (isBlank(child) || nodes.find((node) => node.name === name).children.includes(child));
+      spec.nodes.includes(name) &&
+      (isBlank(child) || nodes.find((node) => node.name === name).children.includes(child));
     return isObject(value) && Object.entries(value).every(isMove);
   },
   build(spec, value, change) {
     const picture = new TreePicture(spec.picture);
     const moves = mapOf(value);
-    picture.onPick(spec.nodes.flatMap((name) => picture.nodes.get(name).children), (child) => {
-      const parent = picture.parents.get(child);
-      moves.set(parent, moves.get(parent) === child ? null : child);
-      paintChosen(picture, [...moves.values()]);
-      change(objectOf(moves));
-    });
+    picture.onPick(
+      spec.nodes.flatMap((name) => picture.nodes.get(name).children),
+      (child) => {
+        const parent = picture.parents.get(child);
+        moves.set(parent, moves.get(parent) === child ? null : child);
+        paintChosen(picture, [...moves.values()]);
+        change(objectOf(moves));
+      },
+    );
     paintChosen(picture, [...moves.values()]);
     return h("div", {}, hint("Click the edge that each node chooses."), picture.element);
   },

@@ -13,7 +13,9 @@ INPUTS.order = {
   build(spec, value, change) {
     const root = arranged(spec.tree, value ?? leavesOf(spec.tree));
     const tree = h("div", { class: "order" });
-    const keep = tickBox("This order is my answer", value !== null, (checked) => change(checked ? leavesOf(root) : null));
+    const keep = tickBox("This order is my answer", value !== null, (checked) =>
+      change(checked ? leavesOf(root) : null),
+    );
 
     function swap(parent, index) {
       parent.children.splice(index - 1, 2, parent.children[index], parent.children[index - 1]);
@@ -33,7 +35,12 @@ INPUTS.order = {
         nested(child),
       ]);
       const title = h("div", {}, h("b", {}, node.name), " ", h("span", {}, node.label));
-      return h("div", { class: children.length ? "inner" : "leaf" }, title, children.length > 0 && h("div", { class: "children" }, children));
+      return h(
+        "div",
+        { class: children.length ? "inner" : "leaf" },
+        title,
+        children.length > 0 && h("div", { class: "children" }, children),
+      );
     }
 
     tree.append(nested(root));

@@ -29,7 +29,11 @@ class TreePicture {
     const wanted = new Set(names);
     for (const { name, about, shape } of this.nodes.values()) {
       if (!wanted.has(name)) continue;
-      const target = button("", () => pick(name), { class: "node", "aria-label": `${name}, ${about}`, "data-name": name });
+      const target = button("", () => pick(name), {
+        class: "node",
+        "aria-label": `${name}, ${about}`,
+        "data-name": name,
+      });
       this.buttons.set(name, this.place(target, shape));
     }
     for (const group of this.groups()) {

@@ -2,7 +2,8 @@
 
 const MARKS = ["x", "o"];
 
-const isBoard = (rows) => Array.isArray(rows) && rows.length === 3 && rows.every((row) => typeof row === "string" && /^[xo.]{3}$/.test(row));
+const isBoard = (rows) =>
+  Array.isArray(rows) && rows.length === 3 && rows.every((row) => typeof row === "string" && /^[xo.]{3}$/.test(row));
 
 INPUTS.positions = {
   fits(spec, value) {
@@ -10,7 +11,13 @@ INPUTS.positions = {
     const { [spec.field]: position, children, utility, ...rest } = value;
     const isPosition = isBoard(spec.start) ? isBoard(position) : isText(position) || isTexts(position);
     const below = children ?? [];
-    return isPosition && isText(utility) && isBlank(rest) && Array.isArray(below) && below.every((child) => this.fits(spec, child));
+    return (
+      isPosition &&
+      isText(utility) &&
+      isBlank(rest) &&
+      Array.isArray(below) &&
+      below.every((child) => this.fits(spec, child))
+    );
   },
   build(spec, value, change) {
     const root = structuredClone(value) ?? { [spec.field]: spec.start };
@@ -18,9 +25,18 @@ INPUTS.positions = {
     const pen = { mark: MARKS[0] };
     const tree = h("div", { class: "scroller" }, h("div", { class: "positions" }, branch(spec, root, pen, report)));
     if (!isBoard(spec.start)) {
-      return h("div", {}, hint("Add a child for each move, and type where it leads. Where the tree ends, type the utility."), tree);
+      return h(
+        "div",
+        {},
+        hint("Add a child for each move, and type where it leads. Where the tree ends, type the utility."),
+        tree,
+      );
     }
-    const marks = radios(MARKS.map((mark) => ({ label: mark, value: mark })), pen.mark, (mark) => (pen.mark = mark));
+    const marks = radios(
+      MARKS.map((mark) => ({ label: mark, value: mark })),
+      pen.mark,
+      (mark) => (pen.mark = mark),
+    );
     tree.onkeydown = (event) => {
       const isPlain = !event.ctrlKey && !event.metaKey && event.target.matches(".board button");
       if (!isPlain || !MARKS.includes(event.key)) return;
@@ -28,7 +44,9 @@ INPUTS.positions = {
       event.target.focus();
       event.target.click();
     };
-    const help = hint("Choose a mark, then click an empty cell: that adds a child with the mark there. Where the game ends, type the utility.");
+    const help = hint(
+      "Choose a mark, then click an empty cell: that adds a child with the mark there. Where the game ends, type the utility.",
+    );
     return h("div", {}, help, h("div", { class: "row pen on-screen", role: "radiogroup" }, "Place", marks), tree);
   },
 };
@@ -75,7 +93,10 @@ function branch(spec, node, pen, report, remove) {
     : h(
         "div",
         { class: "stack" },
-        textBox(spec.field, [position].flat().join(", "), setter(spec.field), { placeholder: spec.field, readonly: !remove }),
+        textBox(spec.field, [position].flat().join(", "), setter(spec.field), {
+          placeholder: spec.field,
+          readonly: !remove,
+        }),
         button("Add a child", () => add("").querySelector("input").focus(), { class: "link" }),
       );
   const remover = remove && button("×", remove, { class: "remove", "aria-label": "Remove this position" });
@@ -89,9 +110,19 @@ function branch(spec, node, pen, report, remove) {
 function board(rows, pen, add) {
   const cells = [...rows.join("")];
   const cell = (mark, index) =>
-    button(mark === "." ? "" : mark, () => add(cells.map((old, at) => (at === index ? pen.mark : old)).join("").match(/.../g)), {
-      "aria-label": `Cell ${index + 1}${mark === "." ? "" : `: ${mark}`}`,
-      disabled: mark !== ".",
-    });
+    button(
+      mark === "." ? "" : mark,
+      () =>
+        add(
+          cells
+            .map((old, at) => (at === index ? pen.mark : old))
+            .join("")
+            .match(/.../g),
+        ),
+      {
+        "aria-label": `Cell ${index + 1}${mark === "." ? "" : `: ${mark}`}`,
+        disabled: mark !== ".",
+      },
+    );
   return h("div", { class: "board", role: "group", "aria-label": rows.join("/") }, cells.map(cell));
 }

@@ -25,6 +25,13 @@ function remember(key, value) {
 addEventListener("beforeunload", (event) => isUnsaved && event.preventDefault());
 
 function say(text, tone = "") {
-  const line = text && h("p", { class: `notice ${tone}` }, h("span", {}, text), button("×", () => say(""), { class: "link", "aria-label": "Dismiss" }));
+  const line =
+    text &&
+    h(
+      "p",
+      { class: `notice ${tone}` },
+      h("span", {}, text),
+      button("×", () => say(""), { class: "link", "aria-label": "Dismiss" }),
+    );
   document.getElementById("message").replaceChildren(line);
 }

@@ -3,9 +3,14 @@
 // A row is one text, a list with one for each player, or an object by field. These go to and from a list of texts.
 const ROWS = {
   single: { fits: (row) => isText(row), read: (row) => [row], write: ([text]) => text },
-  list: { fits: (row, names) => isTexts(row) && row.length === names.length, read: (row) => [...row], write: (texts) => texts },
+  list: {
+    fits: (row, names) => isTexts(row) && row.length === names.length,
+    read: (row) => [...row],
+    write: (texts) => texts,
+  },
   object: {
-    fits: (row, names) => isObject(row) && Object.entries(row).every(([name, text]) => names.includes(name) && isText(text)),
+    fits: (row, names) =>
+      isObject(row) && Object.entries(row).every(([name, text]) => names.includes(name) && isText(text)),
     read: (row, names) => names.map((name) => row[name]),
     write: (texts, names) => objectOf(names.map((name, index) => [name, texts[index]])),
   },
@@ -17,17 +22,30 @@ INPUTS.table = {
   fits: (spec, value) =>
     isObject(value) &&
     Object.entries(value).every(
-      ([name, row]) => isBlank(row) || ((spec.others || spec.nodes.includes(name)) && ROWS[spec.row].fits(row, fieldNames(spec))),
+      ([name, row]) =>
+        isBlank(row) || ((spec.others || spec.nodes.includes(name)) && ROWS[spec.row].fits(row, fieldNames(spec))),
     ),
   build(spec, value, change) {
     const [form, fields, given] = [ROWS[spec.row], fieldNames(spec), mapOf(value)];
     const rowFor = (name) => ({ name, texts: isBlank(given.get(name)) ? [] : form.read(given.get(name), fields) });
     const drawn = spec.nodes.map(rowFor);
-    const others = [...given.keys()].filter((name) => !spec.nodes.includes(name) && !isBlank(given.get(name))).map(rowFor);
+    const others = [...given.keys()]
+      .filter((name) => !spec.nodes.includes(name) && !isBlank(given.get(name)))
+      .map(rowFor);
 
     function report() {
       const written = [...drawn, ...others].filter((row) => row.texts.some((text) => !isBlank(text)));
-      change(objectOf(written.map(({ name, texts }) => [name, form.write(fields.map((_, at) => texts[at] ?? null), fields)])));
+      change(
+        objectOf(
+          written.map(({ name, texts }) => [
+            name,
+            form.write(
+              fields.map((_, at) => texts[at] ?? null),
+              fields,
+            ),
+          ]),
+        ),
+      );
     }
 
     const boxes = (row) =>
@@ -67,7 +85,8 @@ function rowsByName(rows, boxes, report) {
     row.name = name;
     report();
   };
-  const line = (row) => h("div", { class: "blanks" }, textBox("Node", row.name, rename(row), { placeholder: "node" }), boxes(row));
+  const line = (row) =>
+    h("div", { class: "blanks" }, textBox("Node", row.name, rename(row), { placeholder: "node" }), boxes(row));
   const list = h("div", {}, rows.map(line));
   const add = () => {
     rows.push({ name: "", texts: [] });
@@ -80,12 +99,22 @@ INPUTS.iterations = {
   fits(spec, value) {
     const isStep = ({ result, nodes, ...rest }) =>
       isText(result) && isBlank(rest) && (isBlank(nodes) || INPUTS.table.fits(spec.table, nodes));
-    return Array.isArray(value) && value.length <= spec.count && value.every((step) => isBlank(step) || (isObject(step) && isStep(step)));
+    return (
+      Array.isArray(value) &&
+      value.length <= spec.count &&
+      value.every((step) => isBlank(step) || (isObject(step) && isStep(step)))
+    );
   },
   build(spec, value, change) {
-    const steps = Array.from({ length: spec.count }, (_, index) => ({ result: null, nodes: {}, ...(value?.[index] || {}) }));
+    const steps = Array.from({ length: spec.count }, (_, index) => ({
+      result: null,
+      nodes: {},
+      ...(value?.[index] || {}),
+    }));
     const panels = steps.map(() => h("div", { class: "iteration" }));
-    const tabs = steps.map((_, index) => button(String(index + 1), () => open(index), { "aria-label": `Iteration ${index + 1}` }));
+    const tabs = steps.map((_, index) =>
+      button(String(index + 1), () => open(index), { "aria-label": `Iteration ${index + 1}` }),
+    );
 
     const setter = (index, key) => (entry) => {
       steps[index] = { ...steps[index], [key]: entry };
@@ -117,7 +146,12 @@ INPUTS.iterations = {
 
     tabs.forEach((tab, index) => tab.classList.toggle("filled", !isBlank(steps[index])));
     open(0);
-    const element = h("div", { class: "iterations" }, h("div", { class: "row tabs on-screen" }, "Iteration", tabs), panels);
+    const element = h(
+      "div",
+      { class: "iterations" },
+      h("div", { class: "row tabs on-screen" }, "Iteration", tabs),
+      panels,
+    );
     element.fillAll = () => panels.forEach((panel, index) => panel.firstChild || fill(index));
     return element;
   },
