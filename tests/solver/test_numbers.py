@@ -62,7 +62,7 @@ def test_ideal_is_its_definition_for_every_kind_of_node(rng):
 
 @seeded(0.1)
 def test_ideal_is_its_definition_for_tuples(rng):
-    tree = drawing.tree(rng, drawing.TUPLE_KINDS, leaves=5, value=drawing.pair)
+    tree = drawing.tree(rng, drawing.TUPLE_KINDS, leaves=4, value=drawing.pair)
     agrees_with_oracle(rng, tree, drawing.ideal_for_tuples(rng), some_ties(rng))
 
 

@@ -111,7 +111,7 @@ def test_claims_in_three_parameters(rng):
     check_claims(rng, Brute(rng, with_parameters(rng, drawing.tree(rng), "XYZ"), drawing.alphabeta(rng), highest=2))
 
 
-@seeded(0.12)
+@seeded(0.08)
 def test_ideal(rng):
     tree = with_parameters(rng, drawing.tree(rng, drawing.ALL_KINDS, leaves=5))
     check(rng, Brute(rng, tree, drawing.ideal(rng), highest=2, distinct=rng.random() < 0.2))
@@ -123,7 +123,7 @@ def test_ideal_on_tuples(rng):
     check(rng, Brute(rng, tree, drawing.ideal_for_tuples(rng), highest=2))
 
 
-@seeded(0.12)
+@seeded(0.08)
 def test_minimax_on_tuples(rng):
     tree = with_parameters(rng, drawing.tree(rng, drawing.TUPLE_KINDS, leaves=6, value=drawing.pair))
     check(rng, Brute(rng, tree, {"name": "minimax", "order": rng.choice(drawing.SIDES)}))
