@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from grader.api.drawing import picture as picture
     from grader.api.gradescope import gradescope as gradescope
     from grader.api.grading import check as check
     from grader.api.grading import grade as grade
@@ -18,9 +19,11 @@ if TYPE_CHECKING:
     from grader.errors import InvalidSet as InvalidSet
     from grader.spec.sets import ProblemSet as ProblemSet
     from grader.spec.sets import load as load
+    from grader.web.handout import handout as handout
 
 # Each is imported on first use, so that a command starts with only what it needs.
 _MODULES = {
+    "api.drawing": ["picture"],
     "api.gradescope": ["gradescope"],
     "api.grading": ["check", "grade"],
     "api.problems": ["schema", "solution", "solve", "template", "variant"],
@@ -28,6 +31,7 @@ _MODULES = {
     "api.validation": ["validate"],
     "errors": ["GraderError", "InvalidSet"],
     "spec.sets": ["ProblemSet", "load"],
+    "web.handout": ["handout"],
 }
 _HOMES = {name: module for module, names in _MODULES.items() for name in names}
 

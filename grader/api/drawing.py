@@ -18,7 +18,7 @@ from grader.questions.problem import Problem
 from grader.questions.task import Task
 
 
-def draw(
+def picture(
     problem_set: SetLike,
     problem: str | None = None,
     *,

@@ -148,13 +148,23 @@ def _label(submission: Submission) -> tuple[str, bool]:
     """The label, and whether it tells its submission from any other that may yet be handed in."""
     owner = submission.owner
     text = f"{owner.name[:40]} {owner.id}" if owner else submission.source.removesuffix(".json")
+    label = _plain(text)
+    return _portable(label), bool(owner) or label == text
+
+
+def file_label(name: str, id: str) -> str:
+    """A name for a file or folder that shows whose it is, and that differs for each id."""
+    return f"{_portable(_plain(name))}_{_short_hash(id, length=10)}"
+
+
+def _plain(text: str) -> str:
     plain = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode()
-    label = re.sub(r"[^A-Za-z0-9-]+", "_", plain).strip("_")[-ID_CHARACTERS:]
-    exact = bool(owner) or label == text
-    return label if re.match(
-        r"(?!(?i:con|prn|aux|nul|com\d|lpt\d|true|false)$)[A-Za-z]", label
-    ) else f"s_{label}", exact
+    return re.sub(r"[^A-Za-z0-9-]+", "_", plain).strip("_")[-ID_CHARACTERS:]
 
 
-def _short_hash(text: str) -> str:
-    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:5]
+def _portable(label: str) -> str:
+    return label if re.match(r"(?!(?i:con|prn|aux|nul|com\d|lpt\d|true|false)$)[A-Za-z]", label) else f"s_{label}"
+
+
+def _short_hash(text: str, length: int = 5) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:length]

@@ -13,7 +13,7 @@ from grader.intake.submissions import Submission
 from grader.marking.mark import Mark
 from grader.marking.marker import Marker
 from grader.prose import listing
-from grader.spec.sets import ProblemSet
+from grader.questions.problem import Problem
 from grader.spec.tickets import Ticket, read_ticket
 from grader.spec.variants import for_student, of_ticket
 
@@ -42,9 +42,14 @@ class Variants:
         ids = {owner_id(person, self.rules) for person in submission.people if person.listed}
         return self._marker("", ids.pop()) if len(ids) == 1 else None
 
-    def answered_set(self, submission: Submission) -> ProblemSet | None:
-        marker = self.marker(submission)
-        return marker.problem_set if marker else None
+    def answered_problems(self, submission: Submission) -> dict[str, Problem]:
+        """A problem whose tree is not known comes without one, so that no other is shown in its place."""
+        if marker := self.marker(submission):
+            return marker.problem_set.problems
+        families = self.problem_set.families
+        return {
+            id: replace(each, tree=None) if id in families else each for id, each in self.problem_set.problems.items()
+        }
 
     def mark(self, submission: Submission) -> tuple[Mark, ...]:
         answers = submission.sheet.answers if submission.sheet else {}

@@ -1,5 +1,6 @@
 """Concrete values that show a student why a leaf is read, or how it can be skipped."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
 
@@ -7,9 +8,10 @@ from grader import limits
 from grader.errors import GraderError
 from grader.exact.formula import variables_in
 from grader.exact.logic import NeedsBranching, negation
+from grader.exact.numbers import is_infinite
 from grader.exact.printer import show, show_point
 from grader.exact.space import Point
-from grader.games.rules import components
+from grader.games.rules import MIN, Value, components
 from grader.games.tree import Node, Tree
 from grader.questions.scene import Scene
 from grader.search.ideal import Ideal
@@ -17,28 +19,44 @@ from grader.search.run import Run
 from grader.search.windows import has_windows
 
 
-@lru_cache(maxsize=1024)  # a tree without variables has one Run, and many students slip at the same leaf
 def two_completions(run: Run, leaf: str) -> str:
     """Values for a leaf and those after it under which the leaf changes the root."""
     algorithm = run.algorithm if isinstance(run.algorithm, Ideal) else Ideal(name="ideal")
+    player = run.tree.player_index(algorithm.player)
     if has_windows(run.tree, run.env):
         run = run.on(Tree(_along_the_way(run, run.tree.path_to(leaf))))
-    if len(run.tree.leaves) > limits.DEFINITION_LEAVES:
-        return ""
     with suppress(GraderError, NeedsBranching):
-        definition = algorithm.definition(run)
-        if (found := definition.completions(run.env, leaf)) is None:
-            return f"To skip {leaf} would rest on an equality, which does not count here." if _is_strict(run) else ""
-        roots = [run.believing(completion).value(run.tree.root) for completion in found]
-        first, second = roots if definition.player is None else [root[definition.player] for root in roots]
-        if first != second:
-            one, other = ({n: show(components(v)[:1] if run.tree.shared else v) for n, v in c.items()} for c in found)
-            later = _assigned({name: value for name, value in one.items() if name != leaf})
-            return (
-                f"It matters: {later and f'with {later}, '}the root would be {show(first)} if {leaf} were "
-                f"{one[leaf]}, but {show(second)} if it were {other[leaf]}."
-            )
+        for found in _candidates(run, algorithm, leaf):
+            roots = [run.believing(completion).value(run.tree.root) for completion in found]
+            first, second = roots if player is None else [root[player] for root in roots]
+            if first != second:
+                one, other = (
+                    {n: show(components(v)[:1] if run.tree.shared else v) for n, v in c.items()} for c in found
+                )
+                later = _assigned({name: value for name, value in one.items() if name != leaf})
+                return (
+                    f"It matters: {later and f'with {later}, '}the root would be {show(first)} if {leaf} were "
+                    f"{one[leaf]}, but {show(second)} if it were {other[leaf]}."
+                )
+        if _is_strict(run) and len(run.tree.leaves) <= limits.DEFINITION_LEAVES:
+            return f"To skip {leaf} would rest on an equality, which does not count here."
     return ""
+
+
+def _candidates(run: Run, algorithm: Ideal, leaf: str) -> Iterator[tuple[dict[str, Value], dict[str, Value]]]:
+    """First two values in the leaf's window, with what comes later kept out of their way; then what z3 finds."""
+    if has_windows(run.tree, run.env):
+        windows = {node.name: window for node, window in algorithm.windows().walk(run)}
+        leaves = [node.name for node in run.tree.leaves]
+        for _, low, high, _ in windows.get(leaf, ()):
+            low = (0 if is_infinite(high) else high - 1) if is_infinite(low) else low
+            high = low + 1 if is_infinite(high) else high
+            later = {name: high if run.tree.parents[name].rule is MIN else low for name in leaves[leaves.index(leaf) :]}
+            yield later | {leaf: low}, later | {leaf: high}
+    if len(run.tree.leaves) <= limits.DEFINITION_LEAVES and (
+        found := algorithm.definition(run).completions(run.env, leaf)
+    ):
+        yield found
 
 
 def _along_the_way(run: Run, path: list[Node]) -> Node:

@@ -48,7 +48,7 @@ class FeedbackPages:
         self._pictures = lru_cache(partial(AnswerPictures, is_full=assessor.level == "full"))
 
     def __call__(self, result: Result) -> bytes:
-        problems = self.assessor.problem_set.problems
+        problems = self.assessor.variants.answered_problems(result.submission)
         sections = [
             (problems[id], Markup("".join(self._question(problems[id], mark) for mark in marks)))
             for id, marks in groupby(result.questions, lambda mark: mark.problem)
@@ -63,11 +63,13 @@ class FeedbackPages:
         return page.encode(errors="replace")
 
     def _question(self, problem: Problem, mark: Mark) -> str:
-        if id(mark) not in self._questions:
-            task, picture = problem.questions[mark.question], self._picture(problem, mark)
-            html = _PAGES.get_template("question.html").render(mark=mark, task=task, picture=picture)
+        if id(mark) in self._questions:
+            return self._questions[id(mark)][1]
+        task, picture = problem.questions[mark.question], self._picture(problem, mark)
+        html = _PAGES.get_template("question.html").render(mark=mark, task=task, picture=picture)
+        if not problem.family:
             self._questions[id(mark)] = mark, html
-        return self._questions[id(mark)][1]
+        return html
 
     def _picture(self, problem: Problem, mark: Mark) -> Markup:
         """The feedback stands even if drawing it fails."""

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from grader.errors import GraderError
 from grader.spec.sets import ProblemSet
-from grader.spec.tickets import Ticket, practice_ticket
+from grader.spec.tickets import Ticket, practice_ticket, read_ticket
 
 
 def for_student(problem_set: ProblemSet, id: str, names: Sequence[str] = ()) -> ProblemSet:
@@ -16,6 +16,10 @@ def for_student(problem_set: ProblemSet, id: str, names: Sequence[str] = ()) -> 
         raise GraderError('graded variants need a secret: add a line such as "seed: some long random text" to set.yaml')
     owner = _plain(id).casefold()
     return of_ticket(problem_set, Ticket(tuple(filter(None, map(_plain, names))) or (owner,), owner, {}))
+
+
+def ticket_of(problem_set: ProblemSet) -> Ticket | None:
+    return read_ticket(problem_set.variant or "", problem_set.settings.seed)
 
 
 def for_practice(problem_set: ProblemSet, number: int) -> ProblemSet:

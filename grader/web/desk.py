@@ -1,5 +1,6 @@
 """One set as the server offers it: its sheet, the marks for a Check, and worked steps. Knows nothing of HTTP."""
 
+from functools import lru_cache, partial
 from typing import Any
 
 from grader.api.grading import Checker
@@ -11,18 +12,29 @@ from grader.errors import GraderError
 from grader.models import Level
 from grader.report.results_json import mark_as_json, number, well_formed
 from grader.spec.sets import ProblemSet
+from grader.spec.variants import for_practice
 from grader.web.sheet import sheet_html
 
+KEPT_DESKS = 128
 STEP_NODES = 200  # every step has a picture of its own
 
 
 class Desk:
-    def __init__(self, problem_set: ProblemSet, level: Level | None = None) -> None:
-        self.problem_set = problem_set
+    """Where trees are drawn, it offers practice variant `number`, and a Check names its variant itself."""
+
+    def __init__(
+        self, problem_set: ProblemSet, level: Level | None = None, checker: Checker | None = None, number: int = 0
+    ) -> None:
         self.level: Level = level or problem_set.settings.feedback or "format"
-        self.page = sheet_html(problem_set, level=self.level).encode(errors="replace")
-        self._checker = Checker(problem_set, self.level)
+        self.problem_set = for_practice(problem_set, number) if number else problem_set
+        another = number + 1 if problem_set.families else None
+        self.page = sheet_html(self.problem_set, level=self.level, another=another).encode(errors="replace")
+        self._checker = checker or Checker(problem_set, self.level)
         self._steps: dict[tuple[str, str], list[dict[str, str]]] = {}
+        self._practice = lru_cache(KEPT_DESKS)(partial(Desk, problem_set, self.level, self._checker))
+
+    def for_practice(self, number: int) -> "Desk":
+        return self._practice(number) if number and self.problem_set.families else self
 
     def check(self, submission: bytes) -> dict[str, Any]:
         result = self._checker.check(submission)
@@ -30,13 +42,16 @@ class Desk:
             "status": result.status,
             "score": number(result.score),
             "max_score": number(result.max_score),
-            "notes": [well_formed(note) for note in result.notes_for_students],
+            "notes": []
+            if self.problem_set.families and result.status == "graded"
+            else list(map(well_formed, result.notes_for_students)),
             "questions": [mark_as_json(mark) | {"slip": mark.slip} for mark in result.questions],
         }
 
     def steps(self, problem: str, question: str) -> list[dict[str, str]] | None:
         """None below the `full` level, and for a text question, whose steps are its rubric."""
-        task = self._checker.assessor.tasks.get((problem, question))
+        asked = self.problem_set.problems.get(problem)
+        task = asked.questions.get(question) if asked else None
         if self.level != "full" or task is None or task.manual:
             return None
         if (problem, question) not in self._steps:

@@ -1,24 +1,57 @@
 """All that students are given for graded work."""
 
 import os
+from collections.abc import Callable
 from pathlib import Path
 
 from grader.api.problems import SetLike, as_set, schema, template
+from grader.errors import GraderError
+from grader.intake.owners import owners
+from grader.intake.roster import load_roster
+from grader.intake.submissions import file_label
 from grader.report.json_text import readable_json
+from grader.spec.sets import ProblemSet
+from grader.spec.variants import for_student, ticket_of
 from grader.web.paper import sheet_latex
 from grader.web.sheet import sheet_html
 
+PathLike = str | os.PathLike[str]
 
-def handout(problem_set: SetLike, out: str | os.PathLike[str]) -> list[Path]:
-    """Write the answer sheet, its LaTeX twin, the template and its schema. None holds an answer or a rubric."""
+
+def handout(
+    problem_set: SetLike,
+    out: PathLike,
+    *,
+    roster: PathLike | None = None,
+    progress: Callable[[str, int], None] = lambda stage, steps: None,
+) -> list[Path]:
+    """Write the answer sheet, its LaTeX twin, the template and its schema. None holds an answer or a rubric.
+
+    With a roster, each student or team gets a folder, with their names filled in and their own variant.
+    """
     loaded = as_set(problem_set)
+    if roster is None:
+        if (ticket := ticket_of(loaded)) and not ticket.names:
+            raise GraderError("each student gets a tree of their own here; give a roster, or one student's id")
+        return _write(loaded, Path(out), [])
+    teams = owners(load_roster(Path(roster)).people.values(), loaded.settings.rules)
+    written = []
+    for id, members in teams.items():
+        progress("Writing", len(teams))
+        names = list(dict.fromkeys(person.name for person in members))
+        own = for_student(loaded, id, names) if loaded.families else loaded
+        written += _write(own, Path(out, file_label(id if id.startswith("team ") else names[0], id)), names)
+    return written
+
+
+def _write(problem_set: ProblemSet, folder: Path, names: list[str]) -> list[Path]:
     texts = {
-        "sheet.html": sheet_html(loaded),
-        "sheet.tex": sheet_latex(loaded),
-        "template.json": readable_json(template(loaded)) + "\n",
-        "submission.schema.json": readable_json(schema("submission", loaded)) + "\n",
+        "sheet.html": sheet_html(problem_set, students=names),
+        "sheet.tex": sheet_latex(problem_set, students=names),
+        "template.json": readable_json(template(problem_set) | {"students": names}) + "\n",
+        "submission.schema.json": readable_json(schema("submission", problem_set)) + "\n",
     }
-    Path(out).mkdir(parents=True, exist_ok=True)
+    folder.mkdir(parents=True, exist_ok=True)
     for name, text in texts.items():
-        Path(out, name).write_bytes(text.encode(errors="replace"))
-    return [Path(out, name) for name in texts]
+        (folder / name).write_bytes(text.encode(errors="replace"))
+    return [folder / name for name in texts]

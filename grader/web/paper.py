@@ -28,11 +28,11 @@ _INSTRUCTIONS = {
 }
 
 
-def sheet_latex(problem_set: ProblemSet, *, students: Sequence[str] = (), variant: str | None = None) -> str:
+def sheet_latex(problem_set: ProblemSet, *, students: Sequence[str] = ()) -> str:
     blocks = [r"\documentclass[11pt]{article}", PAGE, PREAMBLE, _HEAD, r"\begin{document}"]
     blocks.append(rf"{{\LARGE\bfseries {escaped(problem_set.title)}\par}}")
     blocks.append("Names: " + (escaped("; ".join(students)) or r"\rule{0pt}{9mm}\dotfill"))
-    blocks += [escaped(f"Variant: {variant}")] * bool(variant)
+    blocks += [_small(f"Variant: {problem_set.variant}")] * bool(problem_set.variant)
     blocks.append(escaped(" ".join(hand_in_rules(problem_set.settings.rules))))
     for problem in problem_set.problems.values():
         blocks += _section(section_of(problem))

@@ -3,6 +3,7 @@
 Every endpoint is async and marks on the event loop's own thread: z3 is not safe on more than one.
 """
 
+import re
 import socket
 from collections.abc import Awaitable, Callable
 
@@ -24,16 +25,25 @@ BACKLOG = 2048
 Endpoint = Callable[[Request], Awaitable[Response]]
 
 
-def application(desk_for: Callable[[Request], Desk], throttle: Throttle | None = None) -> Starlette:
-    """The page sends its own query string with each request, so `desk_for` can choose by it."""
+def application(desk: Desk, throttle: Throttle | None = None) -> Starlette:
     admits = (throttle or Throttle()).admits
+
+    def desk_for(request: Request) -> Desk:
+        """The page sends its own query string with each request."""
+        number = request.query_params.get("practice", "0")
+        if not re.fullmatch("[0-9]{1,9}", number):
+            raise HTTPException(404, "There is no such practice sheet.")
+        try:
+            return desk.for_practice(int(number))
+        except GraderError as error:  # its message quotes the problem's file
+            raise HTTPException(404, "No tree was found for this number; try the next.") from error
 
     async def page(request: Request) -> Response:
         return HTMLResponse(desk_for(request).page, headers=HEADERS)
 
     async def check(request: Request) -> Response:
         body = await _body(request)
-        return JSONResponse(desk_for(request).check(body), headers=HEADERS)
+        return JSONResponse(desk.check(body), headers=HEADERS)
 
     async def steps(request: Request) -> Response:
         query = request.query_params

@@ -32,9 +32,9 @@ _PAGES.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
 
 
 def sheet_html(
-    problem_set: ProblemSet, *, students: Sequence[str] = (), variant: str | None = None, level: Level | None = None
+    problem_set: ProblemSet, *, students: Sequence[str] = (), level: Level | None = None, another: int | None = None
 ) -> str:
-    """`students` are filled in, and `variant` goes into the download. With a `level`, Check asks the server."""
+    """`students` are filled in. With a `level`, Check asks the server; `another` is the next practice variant."""
     sections = [section_of(problem) for problem in problem_set.problems.values()]
     plans: dict[Plan, int] = {}  # each picture is in the page once, however many questions show it
     rules = problem_set.settings.rules
@@ -50,7 +50,7 @@ def sheet_html(
     data = {
         "title": problem_set.title,
         "students": list(students),
-        "variant": variant,
+        "variant": problem_set.variant,
         "level": level,
         "groupSize": rules.group_size,
         "fileName": rules.file_name,
@@ -63,6 +63,7 @@ def sheet_html(
         sections=sections,
         rules=hand_in_rules(rules),
         level=level and LEVELS[level],
+        another=another,
         data=data,
         style=Markup(_static(*STYLES)),
         script=Markup(script),

@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 import grader
-from grader.api.drawing import draw
+from grader.api.drawing import picture
 from grader.cli import main
 from grader.draw.given import AnswerPictures
 from grader.draw.outline import outline_of
@@ -41,7 +41,7 @@ def written(tmp_path):
 
 def test_the_bare_picture_has_the_problem_and_no_values(written):
     tree = "{max: [{chance: [4, 8], p: [1/3, 2/3], estimate: 7}, {name: reply, median: [1, 2, 30]}]}"
-    shown = texts(draw(written(asking(tree, "ask: value"))))
+    shown = texts(picture(written(asking(tree, "ask: value"))))
     names = ["A", "B", "reply", "L1", "L2", "L3", "L4", "L5"]
     assert sorted(shown) == sorted(
         [*names, "4", "8", "1", "2", "30", "1/3", "2/3", "est. 7", "MAX", "chance", "median"]
@@ -49,12 +49,12 @@ def test_the_bare_picture_has_the_problem_and_no_values(written):
 
 
 def test_a_tree_that_is_the_answer_is_drawn_only_in_the_solution():
-    assert [text for text in texts(draw(BASEL, "tic_tac_toe")) if re.fullmatch(r"m\d+|.*\d\d.*", text)] == []
-    assert "m4692" in texts(draw(BASEL, "tic_tac_toe", solution=True))
+    assert [text for text in texts(picture(BASEL, "tic_tac_toe")) if re.fullmatch(r"m\d+|.*\d\d.*", text)] == []
+    assert "m4692" in texts(picture(BASEL, "tic_tac_toe", solution=True))
 
 
 def test_a_huge_tree_shows_its_top_and_not_its_size(written):
-    shown = texts(draw(written("game: {name: tic-tac-toe}\nquestions: {q: {ask: count, of: visited_nodes}}")))
+    shown = texts(picture(written("game: {name: tic-tac-toe}\nquestions: {q: {ask: count, of: visited_nodes}}")))
     assert "m9" in shown and "m12" not in shown
     assert shown[-1] == "The tree is too large to show whole: this is its top 2 levels."
 
@@ -68,8 +68,8 @@ def test_the_solution_has_the_textbook_search():
 
 
 def test_mcts_has_a_picture_for_each_iteration():
-    every = texts(draw(BASEL, "tree_t", solution=True, question="12.4"))
-    third = texts(draw(BASEL, "tree_t", solution=True, question="12.4", iteration=3))
+    every = texts(picture(BASEL, "tree_t", solution=True, question="12.4"))
+    third = texts(picture(BASEL, "tree_t", solution=True, question="12.4", iteration=3))
     assert sum(text.startswith("Iteration") for text in every) == 4
     assert "u = 17/3" in third and "u = 11" not in third
 
@@ -108,8 +108,8 @@ def test_names_stay_text_in_svg_and_latex(written, tmp_path):
     path = written(
         'title: a<b & "c"\nplayers: [P_1, Q]\n' + asking("{name: α_1, P_1: [{name: 木, leaf: 3}, 4]}", "ask: value")
     )
-    assert {"α_1", "木", "P_1"} <= set(texts(draw(path)))
-    assert ElementTree.fromstring(draw(path)).get("aria-label") == 'a<b & "c"'
+    assert {"α_1", "木", "P_1"} <= set(texts(picture(path)))
+    assert ElementTree.fromstring(picture(path)).get("aria-label") == 'a<b & "c"'
     assert run("draw", path, "--solution", "--out", tmp_path / "tree.tex").exit_code == 0
     assert "Overfull" not in compiled(tmp_path / "tree.tex")
 

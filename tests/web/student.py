@@ -15,7 +15,7 @@ CHROMIUM_FLAGS = ["--disable-background-networking", "--disable-component-update
 
 @contextmanager
 def serving(desk, throttle=None):
-    server = server_for(application(lambda request: desk, throttle))
+    server = server_for(application(desk, throttle))
     with listen("127.0.0.1", 0) as listener:
         thread = threading.Thread(target=server.run, args=([listener],))
         thread.start()

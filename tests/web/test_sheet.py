@@ -2,6 +2,7 @@
 
 import io
 import json
+from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
@@ -128,7 +129,7 @@ def test_a_forbidden_file_name_is_asked_about(open_sheet, tmp_path):
 
 def test_given_students_and_variant_reach_the_download(page, tmp_path):
     sheet = tmp_path / "sheet.html"
-    sheet.write_text(sheet_html(grader.load(CS188), students=["Ada Example"], variant="v7"), encoding="utf-8")
+    sheet.write_text(sheet_html(replace(grader.load(CS188), variant="v7"), students=["Ada Example"]), encoding="utf-8")
     page.goto(sheet.as_uri())
     saved = json.loads(download(page, tmp_path).read_bytes())
     assert (saved["students"], saved["variant"]) == (["Ada Example"], "v7")

@@ -24,5 +24,5 @@ def command(problem_set: Path, files: tuple[Path, ...], as_json: bool) -> None:
     if as_json:
         click.echo("".join(results_json([result], level=result.level)), nl=False)
     else:
-        click.echo(one_result(result, checker.assessor.problem_set.problems))
+        click.echo(one_result(result, checker.assessor.variants.answered_problems(result.submission)))
     raise SystemExit(0 if checker.passes(result) else 1)

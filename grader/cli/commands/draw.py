@@ -5,7 +5,9 @@ from typing import Literal
 
 import click
 
-from grader.api.drawing import draw
+from grader.api.drawing import picture
+from grader.api.problems import variant
+from grader.cli.options import student_option
 
 
 @click.command("draw")
@@ -17,9 +19,11 @@ from grader.api.drawing import draw
 @click.option("--question", metavar="ID", help="The question whose solution is drawn.")
 @click.option("--iteration", type=click.IntRange(min=1), help="Draw only this MCTS iteration.")
 @click.option("--at", metavar="X=3", multiple=True, help="A parameter's value in the solution.")
+@student_option
 def command(
     problem_set: Path,
     problem: str | None,
+    student: str | None,
     out: Path | None,
     format: Literal["svg", "latex"] | None,
     solution: bool,
@@ -38,8 +42,14 @@ def command(
         raise click.UsageError("write --at as a name and a value, such as --at X=3")
     values = {name.strip(): value for name, _, value in (pair.partition("=") for pair in at)}
     format = format or ("latex" if suffix == ".tex" else "svg")
-    text = draw(
-        problem_set, problem, format=format, solution=solution, question=question, iteration=iteration, at=values
+    text = picture(
+        variant(problem_set, student),
+        problem,
+        format=format,
+        solution=solution,
+        question=question,
+        iteration=iteration,
+        at=values,
     )
     if out:
         out.write_bytes(text.encode())

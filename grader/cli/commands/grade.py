@@ -2,37 +2,19 @@
 
 import gc
 import sys
-from collections import Counter
 from pathlib import Path
 
 import click
 
 from grader.api.grading import grade
+from grader.cli.progress import Counting
 from grader.marking.batch import Batch
 from grader.prose import counted
 from grader.report.results_json import results_json
 from grader.report.terminal import class_table, summary
 
-PROGRESS_EVERY = 50
 _EXISTING = click.Path(exists=True, path_type=Path)
 _TABLE = click.Path(exists=True, dir_okay=False, path_type=Path)
-
-
-class Counting:
-    """Progress on one line of a terminal, and nothing anywhere else."""
-
-    def __init__(self) -> None:
-        self.done: Counter[str] = Counter()
-        self.shown = sys.stderr.isatty()
-
-    def __call__(self, stage: str, steps: int) -> None:
-        self.done[stage] += 1
-        if self.done[stage] % PROGRESS_EVERY == 0:
-            self.show(f"{stage} {self.done[stage]:,}" + (f" of {steps:,}" if steps else ""))
-
-    def show(self, text: str) -> None:
-        if self.shown:
-            click.echo(f"\r{text:40}\r", nl=False, err=True)
 
 
 @click.command("grade")
@@ -69,8 +51,7 @@ def command(
     if column and not gradebook:
         raise click.UsageError("--column needs --gradebook")
     gc.set_threshold(100_000)  # a class is many small objects that all stay alive; sweeping them often is wasted
-    progress = Counting()
-    try:
+    with Counting() as progress:
         batch = grade(
             problem_set,
             submissions,
@@ -81,8 +62,6 @@ def command(
             accept_fingerprints=fingerprints,
             progress=progress,
         )
-    finally:
-        progress.show("")
     if as_json:
         sys.stdout.writelines(results_json(batch.results, missing=batch.missing))
         sys.stdout.flush()

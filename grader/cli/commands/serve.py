@@ -12,17 +12,19 @@ from grader.spec.sets import load
 from grader.web.desk import Desk
 from grader.web.server import application, listen, server_for
 
+PRACTICE = Path(__file__).parents[2] / "practice"
+
 
 @click.command("serve")
-@click.argument("problem_set", metavar="SET", type=click.Path(path_type=Path))
+@click.argument("problem_set", metavar="[SET]", default=PRACTICE, type=click.Path(path_type=Path))
 @click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 lets other machines in.")
 @click.option("--port", default=8000, show_default=True, type=click.IntRange(0, 65535), help="0 takes any free one.")
 @click.option("--feedback", type=click.Choice(get_args(Level)), help="By default the set's level, or else format.")
 def command(problem_set: Path, host: str, port: int, feedback: Level | None) -> None:
-    """Serve the answer sheet, with a Check button."""
+    """Serve the answer sheet, with a Check button. Without a SET, serve endless practice problems."""
     desk = Desk(load(problem_set), feedback)
     with listen(host, port) as listener, suppress(KeyboardInterrupt):
         address = f"[{host}]" if ":" in host else host
         click.echo(f"Serving http://{address}:{listener.getsockname()[1]}/ (Ctrl+C stops it)", err=True)
         click.echo(f"Check shows {LEVELS[desk.level]}.", err=True)
-        server_for(application(lambda request: desk)).run([listener])
+        server_for(application(desk)).run([listener])

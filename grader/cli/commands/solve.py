@@ -2,7 +2,8 @@ from pathlib import Path
 
 import click
 
-from grader.api.problems import solution, solve
+from grader.api.problems import solution, solve, variant
+from grader.cli.options import student_option
 from grader.report.json_text import readable_json
 
 
@@ -10,8 +11,10 @@ from grader.report.json_text import readable_json
 @click.argument("problem_set", metavar="SET", type=click.Path(path_type=Path))
 @click.option("--json", "as_json", is_flag=True, help="Print a submission that earns full marks.")
 @click.option("--markdown", is_flag=True, help="Print the worked solutions as Markdown.")
-def command(problem_set: Path, as_json: bool, markdown: bool) -> None:
+@student_option
+def command(problem_set: Path, student: str | None, as_json: bool, markdown: bool) -> None:
     """Print the key, with worked steps."""
     if as_json and markdown:
         raise click.UsageError("choose either --json or --markdown")
-    click.echo(readable_json(solve(problem_set)) if as_json else solution(problem_set, markdown).rstrip())
+    loaded = variant(problem_set, student)
+    click.echo(readable_json(solve(loaded)) if as_json else solution(loaded, markdown).rstrip())
