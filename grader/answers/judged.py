@@ -109,7 +109,7 @@ class _Leaves(Walk):
         leaves = [leaf.name for leaf in self.searched.leaves]
         if sorted(steps.names) != sorted(leaves):
             listed = set(steps.names)
-            missing = [name for name in leaves if name not in listed]
+            missing = [] if self.tree.is_secret else [name for name in leaves if name not in listed]
             raise Unreadable(
                 "each leaf must be listed once" + (f", and it lacks {listing(missing)}" if missing else "")
             )

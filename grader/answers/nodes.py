@@ -76,7 +76,7 @@ class Child(Cell):
         self.tree = tree
         self.choices = [child.name for child in parent.children]
         self._by_move = {str(getattr(child, "move", child.name)).casefold(): child.name for child in parent.children}
-        self.wanted = f"the name of the chosen child: {listing(self.choices, 'or')}"
+        self.wanted = "the name of the chosen child" + ("" if tree.is_secret else f": {listing(self.choices, 'or')}")
 
     def read_one(self, raw: Json) -> Tied:
         if self.tree.game and isinstance(raw, str | int) and (name := self._by_move.get(word_of(raw))):

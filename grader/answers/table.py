@@ -106,9 +106,11 @@ class Table(Entered):
         self.tree = tree
         self.rows = rows
         self.columns = tuple(columns)
+        self._offered = [] if tree.is_secret else list(rows)
         first = next(iter(rows))
         entry = "{" + ", ".join(f'"{column}": ...' for column in columns) + "}" if columns else "..."
-        self.wanted = f'an entry for each node, as {{"{first}": {entry}}}, where ... is {rows[first].wanted}'
+        example = first if self._offered else "NAME"
+        self.wanted = f'an entry for each node, as {{"{example}": {entry}}}, where ... is {rows[first].wanted}'
 
     def cell(self, path: Path) -> Cell:
         return self.rows.get(path[0]) or next(iter(self.rows.values()))  # a misconception's key may hold other nodes
@@ -159,10 +161,10 @@ class Table(Entered):
         return super().show(key)
 
     def blank(self) -> Json:
-        return {name: dict.fromkeys(self.columns) or None for name in self.rows}
+        return {name: dict.fromkeys(self.columns) or None for name in self._offered}
 
     def schema(self) -> dict[str, Any]:
-        return {"type": ["object", "string", "null"], "properties": dict.fromkeys(self.rows, super().schema())}
+        return {"type": ["object", "string", "null"], "properties": dict.fromkeys(self._offered, super().schema())}
 
 
 def _fields_text(row: dict[str, Json]) -> str:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from grader.answers.positions import Positions
 from grader.exact.printer import show
 from grader.games.rules import Chance
 from grader.games.tic_tac_toe import TicTacToe, cells_of
@@ -59,7 +58,7 @@ class Outline:
 
 def is_secret(problem: Problem) -> bool:
     """Whether the tree is itself the answer to a question."""
-    return any(isinstance(task.shape.plain, Positions) for task in problem.questions.values())
+    return problem.tree is not None and problem.tree.is_secret
 
 
 def outline_of(problem: Problem, solved: bool = False, most: int = WRITTEN_NODES) -> Outline:

@@ -9,7 +9,7 @@ import z3
 from grader import limits
 from grader.errors import TooHard, Unanswerable
 from grader.exact.formula import Condition, Formula, all_of, any_of, evaluate, variable
-from grader.exact.logic import Truth
+from grader.exact.logic import Truth, every
 from grader.exact.numbers import Number, tidy
 from grader.exact.regions import Inequality
 from grader.exact.terms import Term, lifted
@@ -24,14 +24,13 @@ class Prover:
 
     def __init__(self, unknowns: Mapping[str, Term], domain: Truth) -> None:
         self.unknowns = unknowns
+        self._domain = domain
         self._solver = _holding(z3.SimpleSolver(), domain)
         self._terms: dict[Inequality, Term] = {}
 
     def narrowed(self, truth: Truth) -> "Prover":
         """Many questions about one truth are faster with it in the domain."""
-        prover = Prover(self.unknowns, truth)
-        prover._solver.add(self._solver.assertions())
-        return prover
+        return Prover(self.unknowns, every((truth, self._domain)))
 
     def term(self, inequality: Inequality) -> Term:
         if inequality not in self._terms:
@@ -42,35 +41,45 @@ class Prover:
         return _verdict(self._solver, *map(lifted, truths))
 
     def example(self, truth: Truth, round_values: bool = False) -> dict[str, Number] | None:
+        """With `round_values` it is fit to be shown, and does not depend on what z3 was asked before."""
         if _is_quantified(truth):
             solver = _holding(z3.Tactic("qsat").solver(), truth)
-            solver.add(self._solver.assertions())
-            return self._point(solver.model()) if _verdict(solver) else None
+            solver.add(lifted(self._domain))
+            return _point(solver, self._expressions()) if _verdict(solver) else None
         self._solver.push()
         try:
             self._solver.add(lifted(truth))
             if not _verdict(self._solver):
                 return None
-            point = self._point(self._solver.model())
-            return (self._round_point(point) or point) if round_values else point
+            return self._round_example(truth) if round_values else _point(self._solver, self._expressions())
         finally:
             self._solver.pop()
 
-    def _point(self, model: Any) -> dict[str, Number]:
-        return {name: _number(model.eval(term.expr, True)) for name, term in self.unknowns.items()}
+    def _expressions(self) -> dict[str, Any]:
+        return {name: term.expr for name, term in self.unknowns.items()}
 
-    def _round_point(self, point: dict[str, Number]) -> dict[str, Number] | None:
-        """Often only the order of the values matters, and their ranks will do. That spares a hard search."""
+    def _round_example(self, truth: Truth) -> dict[str, Number]:
+        context = z3.Context()
+        unknowns = {name: expr.translate(context) for name, expr in self._expressions().items()}
+        solver = z3.SimpleSolver(ctx=context)
+        solver.set(rlimit=limits.PROVER_STEPS)
+        solver.add(lifted(every((self._domain, truth))).translate(context))
+        _verdict(solver)
+        point = _point(solver, unknowns)
+        # Often only the order of the values matters, and their ranks will do. That spares a hard search.
         ordered = sorted(set(point.values()))
         ranks: dict[str, Number] = {name: ordered.index(value) + 1 for name, value in point.items()}
-        if self._solver.check(*(self.unknowns[name].expr == rank for name, rank in ranks.items())) == z3.sat:
-            return ranks
-        solver = z3.SimpleSolver()
         solver.set(rlimit=ROUNDING_STEPS)
-        solver.add(self._solver.assertions())
-        for term in self.unknowns.values():
-            solver.add(z3.IsInt(term.expr), term.expr >= 0, term.expr <= ROUND_VALUES + len(self.unknowns))
-        return self._point(solver.model()) if solver.check() == z3.sat else None
+        if solver.check(*(unknowns[name] == rank for name, rank in ranks.items())) == z3.sat:
+            return ranks
+        for expr in unknowns.values():
+            solver.add(z3.IsInt(expr), expr >= 0, expr <= ROUND_VALUES + len(unknowns))
+        return _point(solver, unknowns) if solver.check() == z3.sat else point
+
+
+def _point(solver: Any, unknowns: Mapping[str, Any]) -> dict[str, Number]:
+    model = solver.model()
+    return {name: _number(model.eval(expr, True)) for name, expr in unknowns.items()}
 
 
 def is_satisfiable(truth: Truth) -> bool:

@@ -94,6 +94,7 @@ class Tree:
         self.root = root
         self.players = tuple(players)
         self.game = game  # the Game that it was unfolded from
+        self.is_secret = False  # students are to draw it, so nothing that they get may list its nodes
         self.shared = shared  # every leaf is one number, which all players get
 
     def with_root(self, root: Node) -> "Tree":
@@ -166,7 +167,8 @@ class Tree:
 
     def require(self, typed: str) -> Node:
         if (node := self.find(typed)) is None:
-            raise Unreadable(f"there is no node {quoted(typed)}; the tree has {self._describe_names()}")
+            known = "" if self.is_secret else f"; the tree has {self._describe_names()}"
+            raise Unreadable(f"there is no node {quoted(typed)}{known}")
         return node
 
     def _describe_names(self) -> str:

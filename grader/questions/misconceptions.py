@@ -119,8 +119,10 @@ def update(question: Question, scene: Scene) -> Iterator[Variation]:
 
 @misconception("the other fail convention")
 def fail(question: Question, scene: Scene) -> Iterator[Variation]:
-    if question.ask == "trace" and isinstance(scene.algorithm, AlphaBeta):
-        soft = scene.algorithm.fail == "soft"
+    if (algorithm := _searching(question, scene, AlphaBeta)) and (
+        question.ask == "trace" or not algorithm.prune_on_equality
+    ):
+        soft = algorithm.fail == "soft"
         returns = ("the bound it passed (fail-hard)", "the best value it saw (fail-soft)")[:: 1 if soft else -1]
         yield Variation(
             f"a node returns {returns[0]}, not {returns[1]}",

@@ -47,6 +47,7 @@ class Question(Model):
 
     needs_tree: ClassVar[bool] = True
     is_diagnosed: ClassVar[bool] = True  # False where matching a misconception would say nothing
+    asks_for_tree: ClassVar[bool] = False
     gives_values: ClassVar[bool] = False
 
     @abstractmethod

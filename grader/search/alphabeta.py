@@ -1,14 +1,13 @@
 """Alpha-beta, in each of the ways that textbooks write it."""
 
-import operator
-from collections.abc import Iterator, Mapping
-from typing import Any, ClassVar, Literal
+from collections.abc import Mapping, Sequence
+from typing import ClassVar, Literal
 
 from pydantic import Field
 
 from grader.errors import Misstated
 from grader.exact.formula import evaluate
-from grader.exact.logic import Scalar, Truth
+from grader.exact.logic import NeedsBranching, Scalar, Truth
 from grader.exact.numbers import INF
 from grader.games.rules import MAX, MIN
 from grader.games.tree import Node, Tree
@@ -35,54 +34,74 @@ class AlphaBeta(Algorithm):
             raise Misstated(f"alphabeta works on max and min over numbers, but the tree has {found}; use ideal")
 
     def search(self, run: Run) -> Search:
+        """Most questions need only the cuts, so the visits come from a second run, when asked for."""
+        log: list[Visit] | None = None if run.habits is TEXTBOOK else []
+
+        def visits() -> list[Visit]:
+            found: list[Visit] = []
+            self._cuts(run, found)
+            return found
+
+        cuts = self._cuts(run, log)
+        return Search(run.tree.root, (later for node, child in cuts.items() for later in _after(child, node)), visits)
+
+    def _cuts(self, run: Run, log: list[Visit] | None) -> dict[Node, Node]:
+        """Each node that cuts, with the child that made it."""
         env, habits = run.env, None if run.habits is TEXTBOOK else run.habits
-        passes = operator.ge if self.prune_on_equality else operator.gt
-        updates_first = self.update == "before"
-        log: list[Any] = []  # the fields of each Visit: plain tuples keep the search fast
-        skipped: list[Node] = []
+        on_equality, updates_first, fails_hard = self.prune_on_equality, self.update == "before", self.fail == "hard"
+        cuts: dict[Node, Node] = {}
 
         def visit(node: Node, alpha_in: Scalar, beta_in: Scalar) -> Scalar:
-            alpha, beta, read = alpha_in, beta_in, 0
+            alpha, beta = alpha_in, beta_in
             maximizing = node.rule is MAX
             best = -INF if maximizing else INF
             for child in node.children:
-                read += 1
-                if (value := child.value) is not None:
-                    value = evaluate(value, env) if env else value
-                elif habits is None:
-                    value = visit(child, alpha, beta)
-                else:
-                    visit(child, *habits.handed_down(child, (alpha, beta)))
-                    value = habits.returned(Visit(*log[-1]))
+                if (value := child.value) is None:
+                    value = visit_as_student(child, alpha, beta) if habits else visit(child, alpha, beta)
+                elif env:
+                    value = evaluate(value, env)
                 if value > best if maximizing else value < best:
                     best = value
-                    cut = passes(best, beta) if maximizing else passes(alpha, best)
-                    if updates_first or not cut:
-                        if maximizing:
-                            alpha = best if best > alpha else alpha
-                        else:
-                            beta = best if best < beta else beta
-                    if cut:
-                        skipped.extend(node.children[read:])
-                        break
-                if habits and not child.is_leaf:
-                    alpha, beta = habits.kept(Visit(*log[-1]), (alpha, beta))
-            log.append((node, best, alpha, beta, alpha_in, beta_in, read))
+                elif not habits:
+                    continue
+                if maximizing:
+                    cut = best >= beta if on_equality else best > beta
+                    alpha = best if best > alpha and (updates_first or not cut) else alpha
+                else:
+                    cut = best <= alpha if on_equality else best < alpha
+                    beta = best if best < beta and (updates_first or not cut) else beta
+                if cut:
+                    cuts[node] = child
+                    break
+                if habits and log and not child.is_leaf:
+                    alpha, beta = habits.kept(log[-1], (alpha, beta))
+            if fails_hard:
+                best = max(alpha_in, min(best, beta_in))
+            if log is not None:
+                log.append(Visit(node, best, alpha, beta, alpha_in, beta_in, node.children.index(child) + 1))
             return best
 
-        def visits() -> Iterator[Visit]:
-            soft = map(Visit._make, log)
-            return soft if self.fail == "soft" else map(_failed_hard, soft)
+        def visit_as_student(node: Node, alpha: Scalar, beta: Scalar) -> Scalar:
+            assert log is not None
+            visit(node, *run.habits.handed_down(node, (alpha, beta)))
+            return run.habits.returned(log[-1])
 
         if not run.tree.root.is_leaf:
             visit(run.tree.root, -INF, INF)
-        return Search(run.tree.root, skipped, visits)
+        return cuts
 
     def leaves_read(self, run: Run) -> Mapping[str, Truth]:
+        if self._hides_cuts:
+            raise NeedsBranching
         return self.windows().leaves_read(run)
 
-    def one_pass(self, run: Run) -> Run:
-        return run
+    def one_pass(self, run: Run) -> Run | None:
+        return None if self._hides_cuts else run
+
+    @property
+    def _hides_cuts(self) -> bool:
+        """A clamped value only ever equals the bound that it passed."""
+        return self.fail == "hard" and not self.prune_on_equality
 
     def windows(self) -> Windows:
         """On max and min, alpha-beta reads just the leaves that can still move the root."""
@@ -95,24 +114,18 @@ class AlphaBeta(Algorithm):
             "Use alpha-beta pruning.",
             *super().conventions(),
             f"A MAX node cuts when its value is {test}, so it {equality} on equality.",
+            *[self._on_failing()] * self._hides_cuts,
         ]
 
     def trace_conventions(self) -> list[str]:
-        return [
-            "A node updates its own bound before the cut test."
-            if self.update == "before"
-            else "A node updates its own bound only when there is no cut.",
-            "It returns the best value that it saw, even outside its window (fail-soft)."
-            if self.fail == "soft"
-            else "For a value outside its window, an inner node returns the nearer bound (fail-hard); "
-            "its parent's cut test still counts the value as outside.",
-        ]
+        when = "before the cut test" if self.update == "before" else "only when there is no cut"
+        return [f"A node updates its own bound {when}.", self._on_failing()]
+
+    def _on_failing(self) -> str:
+        if self.fail == "soft":
+            return "A node returns the best value that it saw, even outside its window (fail-soft)."
+        return "For a value outside its window, an inner node returns the nearer bound (fail-hard)."
 
 
-def _failed_hard(visit: Visit) -> Visit:
-    def clamped(value: Scalar) -> Scalar:
-        return max(visit.alpha_in, min(value, visit.beta_in))
-
-    if not visit.node.children[visit.read - 1].is_leaf:  # that child had already returned a clamped value
-        visit = visit._replace(alpha=clamped(visit.alpha), beta=clamped(visit.beta))
-    return visit._replace(value=clamped(visit.value))
+def _after(child: Node, parent: Node) -> Sequence[Node]:
+    return parent.children[parent.children.index(child) + 1 :]

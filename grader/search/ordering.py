@@ -15,10 +15,10 @@ Orders = dict[str, tuple[int, ...]]  # of each node's children
 Plan = tuple[int, tuple[int, ...]]  # the leaves read, and the order of a node's children
 
 
-def every_order(tree: Tree) -> Iterator[Orders]:
+def every_order(tree: Tree, most: int) -> Iterator[Orders]:
     """For searches that windows do not describe."""
-    if prod(factorial(len(node.children)) for node in tree.inner) > limits.ORDERS_TRIED:
-        raise TooHard(f"with tuples or such rules, every order is tried, and the limit is {limits.ORDERS_TRIED} orders")
+    if prod(factorial(len(node.children)) for node in tree.inner) > most:
+        raise TooHard(f"with these rules every order has to be tried, and the limit is {most:,} orders")
     for orders in product(*(permutations(range(len(node.children))) for node in tree.inner)):
         yield {node.name: order for node, order in zip(tree.inner, orders, strict=True)}
 

@@ -23,10 +23,14 @@ class Visit(NamedTuple):
 class Search:
     """`skipped` holds the highest nodes that were never looked at. `visits` come in the order of leaving."""
 
-    def __init__(self, root: Node, skipped: list[Node], visits: Callable[[], Iterable[Visit]] = tuple) -> None:
+    def __init__(self, root: Node, skipped: Iterable[Node], visits: Callable[[], Iterable[Visit]] = tuple) -> None:
         self.root = root
-        self.skipped = skipped
+        self._skipped = skipped
         self._visits = visits
+
+    @cached_property
+    def skipped(self) -> list[Node]:
+        return list(self._skipped)
 
     @cached_property
     def visits(self) -> list[Visit]:

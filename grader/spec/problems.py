@@ -155,7 +155,11 @@ def _read_game(file: ProblemFile, asked: list[_Asked], faults: Faults) -> Tree |
     with within("game"):
         options = _as_options(file.game)
         game = faults.model(chosen(GAMES, options.get("name"), "a game", "name"), options, "game")
-        return None if game is None else unfold(game, deepest)
+        if game is None:
+            return None
+        tree = unfold(game, deepest)
+    tree.is_secret = any(question.asks_for_tree for question, _ in asked)
+    return tree
 
 
 def _fits(scene: Scene, faults: Faults, *at: Key) -> bool:

@@ -179,3 +179,13 @@ class TestLevels:
             [m.score for m in marks(self.PROBLEM, self.WRONG, level).values()] for level in ("marks", "hints", "full")
         ]
         assert scores[0] == scores[1] == scores[2]
+
+
+def test_examples_in_feedback_do_not_depend_on_what_was_marked_before():
+    question = asking(
+        "{median: [[V1, V2], [V3, V4], [V5, V6]]}", "ask: prunable", "algorithm: ideal", "levels: [max, min]"
+    )
+    told = {
+        mark(f"{question}\ntitle: Copy {number}", answer).feedback for number in range(4) for answer in ([], ["V1"])
+    }
+    assert len(told) == 2

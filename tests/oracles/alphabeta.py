@@ -14,15 +14,14 @@ def alphabeta(tree, prune_on_equality=True, update="before", fail="soft"):
         return a >= b if prune_on_equality else a > b
 
     def search(node, alpha, beta):
-        """The best value seen, on which cuts are decided, and the value returned, which fail-hard clamps."""
         visited.append(node)
         if not node.children:
-            return node.value, node.value
+            return node.value
         alpha_in, beta_in = alpha, beta
         pick, best = (max, -INF) if node.kind == "max" else (min, INF)
         for child in node.children:
-            seen, returned = search(child, alpha, beta)
-            best = pick(best, seen)
+            returned = search(child, alpha, beta)
+            best = pick(best, returned)
             stop = beyond(best, beta) if pick is max else beyond(alpha, best)
             if update == "before" or not stop:
                 alpha, beta = (max(alpha, returned), beta) if pick is max else (alpha, min(beta, returned))
@@ -30,7 +29,7 @@ def alphabeta(tree, prune_on_equality=True, update="before", fail="soft"):
                 break
         value = best if fail == "soft" else max(alpha_in, min(beta_in, best))
         rows[node.name] = {"value": value, "alpha": alpha, "beta": beta, "alpha_in": alpha_in, "beta_in": beta_in}
-        return best, value
+        return value
 
     search(tree, -INF, INF)
     return visited, rows

@@ -49,8 +49,12 @@ def test_alphabeta_prunes_what_ideal_does_and_finds_the_minimax_value(rng):
         "returned": {"ask": "trace", "nodes": ["N1"], "fields": ["value"]},
         "minimax": {"ask": "value", "algorithm": "minimax"},
     }
-    keys = keys_of(load(problem_text(tree, questions, algorithm=drawing.alphabeta(rng))))
-    assert keys["alphabeta"] == keys["ideal"]
+    algorithm = drawing.alphabeta(rng)
+    keys = keys_of(load(problem_text(tree, questions, algorithm=algorithm)))
+    if algorithm["fail"] == "hard" and not algorithm["prune_on_equality"]:  # a clamped value can hide a cut
+        assert set(keys["alphabeta"]) <= set(keys["ideal"])
+    else:
+        assert keys["alphabeta"] == keys["ideal"]
     assert keys["returned"]["N1"]["value"] == keys["minimax"]
 
 

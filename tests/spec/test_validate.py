@@ -207,3 +207,31 @@ def test_new_overwrites_nothing(run):
     assert run("new", ".", set="title: Mine").exit_code == 2
     assert [path.name for path in Path().iterdir()] == ["set.yaml"]
     assert Path("set.yaml").read_text() == "title: Mine"
+
+
+def test_nothing_handed_out_lists_the_nodes_of_a_tree_that_is_to_be_drawn(run):
+    asks = [
+        "game_tree",
+        "values",
+        "moves",
+        "move",
+        "line",
+        "pruned",
+        "trace",
+        "order",
+        "mcts, iterations: 1, algorithm: mcts",
+    ]
+    questions = "".join(f"\n  q{number}: {{ask: {ask}}}" for number, ask in enumerate(asks))
+    run(
+        "handout",
+        ".",
+        "--out",
+        "out",
+        p=f"game: {{name: nim, heaps: 7, take: [3, 4]}}\n{ALPHABETA}\nquestions:{questions}",
+    )
+    answers = {"p": {f"q{number}": ["Z"] if ask == "order" else "Z" for number, ask in enumerate(asks)}}
+    checked = grader.check(".", json.dumps({"answers": answers}).encode(), level="hints")
+    shown = [path.read_text(encoding="utf-8") for path in Path("out").iterdir()] + [str(checked.questions)]
+    assert len(shown) == 5
+    assert "m3.4" in run("solve", ".").stdout
+    assert [text[:80] for text in shown if re.search(r'\bm[34](\.[34])\b|"m[34]"|m3 or m4', text)] == []

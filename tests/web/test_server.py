@@ -1,5 +1,4 @@
 import json
-import re
 import signal
 import subprocess
 import sys
@@ -48,8 +47,6 @@ def test_check_gives_the_marks_of_the_command(client, level):
         steps, rubric = (client.get(url + STEPS + id).status_code for id in ("12.2b", "12.3b_discuss"))
     wanted = result_as_json(grader.check(BASEL, PARTLY_RIGHT, level=level))
     slips = [mark.pop("slip") for mark in served["questions"]]
-    for mark in (*served["questions"], *wanted["questions"]):
-        mark["feedback"] = re.sub(r"It matters: with .*?\. ", "", mark["feedback"])  # any of many examples is right
     assert (served["score"], served["questions"]) == (wanted["score"], wanted["questions"])
     assert any(slips) == (level != "marks")
     assert (steps, rubric) == (200 if level == "full" else 404, 404)

@@ -13,6 +13,7 @@ from grader.questions.tabulated import require_table_size
 
 
 class GameTree(Question):
+    asks_for_tree: ClassVar[bool] = True
     is_diagnosed: ClassVar[bool] = False
 
     def shape(self, scene: Scene) -> Shape:

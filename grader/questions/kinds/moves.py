@@ -38,7 +38,8 @@ class Moves(AboutMoves):
         return {(node.name,): best_moves(run, node) for node in bottom_up(run.tree.root) if node.name in asked}
 
     def prompt(self, scene: Scene) -> str:
-        return f"Which child is chosen at {listing(self._asked(scene), most=26)}?"
+        nodes = "each node that chooses" if self.nodes is None else listing(self._asked(scene), most=len(self.nodes))
+        return f"Which child is chosen at {nodes}?"
 
     def narrate(self, scene: Scene, run: Run) -> list[str]:
         return (

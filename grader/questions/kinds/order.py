@@ -2,6 +2,7 @@
 
 from typing import ClassVar, Literal
 
+from grader import limits
 from grader.answers.judged import Judge, Ordering, in_order
 from grader.answers.shape import Remark, Shape
 from grader.answers.walks import Steps
@@ -67,7 +68,8 @@ class Order(Question):
         most = self.goal == "most_pruned"
         if plain := run.algorithm.one_pass(run):
             return _leaves(scene, Orderer(plain, run.algorithm.windows(), fewest=most).best_orders())
-        candidates = (_leaves(scene, orders) for orders in every_order(run.tree))
+        limit = limits.ORDERS_PROVED if isinstance(run.algorithm, Ideal) else limits.ORDERS_TRIED
+        candidates = (_leaves(scene, orders) for orders in every_order(run.tree, limit))
         return (max if most else min)(candidates, key=lambda order: _pruned(scene, run, order))
 
     def is_about_search(self, scene: Scene) -> bool:

@@ -23,8 +23,10 @@ class AboutLeaves(Question):
         return True
 
     def conventions(self, scene: Scene) -> list[str]:
-        among = scene.leaves_among(self.among)
-        only = [f"Only {listing(among, most=len(among))} count."] if among else []
+        among = scene.names(self.among) if self.among else []
+        only = [f"Only leaves at or below {listing(among, most=len(among))} count."] if among else []
+        if among and all(scene.searched[name].is_leaf for name in among) and not scene.tree.is_secret:
+            only = [f"Only {listing(among, most=len(among))} count{'s' * (len(among) == 1)}."]
         return [*super().conventions(scene), *only, "A node stands for all leaves below it."]
 
     def first_slip(self, scene: Scene, slip: Slip) -> str | None:
