@@ -6,7 +6,7 @@ MIB = 1024 * KIB
 # Problems
 PROBLEM_BYTES = 4 * MIB
 YAML_NESTING = 220
-YAML_VALUES = 1_500_000  # after anchors are expanded
+YAML_VALUES = 700_000  # after anchors are expanded
 TREE_NODES = 600_000  # after a game is unfolded
 TREE_DEPTH = 100
 GAME_STATES = 50_000
@@ -25,11 +25,15 @@ ANSWER_NESTING = 2 * TREE_DEPTH + 10
 TEXT_CHARACTERS = 100_000
 
 # The solver's effort, for one key or one comparison
-REGIONS = 2_000
-COMPARISONS = 1_000_000
-PROVER_STEPS = 20_000_000
+REGIONS = 1_000
+COMPARISONS = 100_000
+PROVER_STEPS = 20_000_000  # z3's own count, for a key
+ANSWER_STEPS = 3_000_000  # the same, for comparing an answer
+POLYNOMIAL_DEGREE = 12  # of an answer that is not linear
+POLYNOMIAL_TERMS = 2_000
+MIXED_CHILDREN = 20  # of a node whose rule is a mix, under ideal pruning
 DEFINITION_LEAVES = 64  # ideal pruning of tuples, or under a rule that is not a weighted mean
-ORDER_STEPS = 200_000
+ORDER_STEPS = 80_000
 ORDERS_TRIED = 5_000  # under fail-hard without cuts on equality, where every order is tried
 ORDERS_PROVED = 150  # the same, where ideal pruning goes by its definition
 DIAGNOSED_NODES = 20_000  # a larger tree gets marks and feedback, but no named misconception

@@ -107,7 +107,7 @@ class Cell(Shape):
 
     def write(self, key: Cases) -> Json:
         """Cases that print alike become one."""
-        chosen = tuple(Case(when, then and self.representative(then)) for when, then in key)
+        chosen = tuple(Case(when, self._printed(then)) for when, then in key)
         alike = {then: [when for when, other in chosen if other == then] for _, then in chosen}
         if len(alike) < len(key):
             space = self.scope.space
@@ -120,16 +120,23 @@ class Cell(Shape):
     def compare(self, key: Cases, answer: Cases) -> Comparison:
         if key == answer:
             return RIGHT
-        failures = [failure for part in range(self.width) for failure in self._failures(key, answer, part)]
+        failures = [(part, failure) for part in range(self.width) for failure in self._failures(key, answer, part)]
         if not failures:
             return RIGHT
-        case, point, at_edge = min(failures, key=lambda failure: failure.at_edge)
+        case, point, at_edge = min((failure for _, failure in failures), key=lambda failure: failure.at_edge)
         given = self.scope.value_at(self._snapped(answer, key), point)
         slip = Slip(given, evaluate(case.then, point), point, at_edge=at_edge)
         if self.width == len(key) == len(answer) == 1 and answer[0].when is True and None not in slip[:2]:
             return Comparison(self.share(slip.wanted, slip.given), (slip,))
-        lost = sum(1 - EDGE_CREDIT if failure.at_edge else 1 for failure in failures)
-        return Comparison(1 - Fraction(lost, self.width * len(key)), (slip,))
+        lost: dict[Hashable, int | Fraction] = {}  # by the cases as they are printed
+        for part, (case, _, at_edge) in failures:
+            pair = part, self._printed(case.then)
+            lost[pair] = max(lost.get(pair, 0), 1 - EDGE_CREDIT if at_edge else 1)
+        pairs = self.width * len({self._printed(then) for _, then in key})
+        return Comparison(1 - Fraction(sum(lost.values()), pairs), (slip,))
+
+    def _printed(self, wanted: Any) -> Any:
+        return wanted and self.representative(wanted)
 
     def matches_whole(self, key: Cases, answer: Cases, near: Point | None = None) -> bool:
         """`near` is a point to try first, which is far quicker than all."""
@@ -164,8 +171,16 @@ class Cell(Shape):
         within = [
             point if evaluate(inner, point) else self._failure(case, answer, part, inner) for case, point in points
         ]
-        at_edge = not any(within) and self.scope.space.find(lambda env: evaluate(inner, env)) is not None
-        return [Failure(case, other or point, at_edge) for (case, point), other in zip(points, within, strict=True)]
+
+        def has_room(case: Case) -> bool:
+            """A case that is all edge is forgiven only if nothing else is wrong."""
+            where = all_of([inner, case.when if any(within) else True])
+            return self.scope.space.find(lambda env: evaluate(where, env)) is not None
+
+        return [
+            Failure(case, other or point, at_edge=not other and has_room(case))
+            for (case, point), other in zip(points, within, strict=True)
+        ]
 
     def _failure(self, case: Case, answer: Cases, part: int, also: Condition = True) -> Point | None:
         if case.when is also is answer[0].when is True and not variables_in((case.then, answer[0].then)):

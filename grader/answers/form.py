@@ -10,7 +10,7 @@ from grader.answers.range import Range
 from grader.answers.shape import Comparison, Json, Remark, Shape, Slip, as_text, is_blank
 from grader.errors import Misstated, Unreadable
 from grader.exact.cases import Case
-from grader.exact.formula import COMPARISONS, Expr, Formula, rewritten
+from grader.exact.formula import COMPARISONS, Expr, Formula, rewritten, variables_in
 from grader.exact.names import Names
 from grader.exact.parser import formula_from
 from grader.prose import counted
@@ -43,7 +43,7 @@ class Form(Shape):
 
     def read(self, raw: Json) -> Any:
         if isinstance(raw, list):
-            return self.filled(dict(zip(self.holes, self._contents(raw), strict=True)))
+            return self.filled(self._contents(raw))
         try:
             return self.inner.read(raw)
         except Unreadable:
@@ -52,9 +52,19 @@ class Form(Shape):
             return self.read([raw])
 
     def filled(self, contents: Mapping[str, Expr]) -> Any:
+        """A case whose condition has an empty blank never applies; a value with one is left blank."""
+        empty = set(self.holes) - contents.keys()
+        if empty and type(self.inner) is not Quantity:
+            raise Unreadable(f"blank {min(map(self.holes.index, empty)) + 1} is empty")
         if isinstance(self.inner, Range):
             return self.substituted(self.pattern, contents)
-        return tuple(Case(*self.substituted(tuple(case), contents)) for case in self.pattern)
+
+        def fill(expr: Any, if_empty: Any) -> Any:
+            return if_empty if empty and empty & set(variables_in(expr)) else self.substituted(expr, contents)
+
+        return tuple(
+            Case(fill(when, False), then and tuple([fill(part, None) for part in then])) for when, then in self.pattern
+        )
 
     def substituted(self, expr: Any, contents: Mapping[str, Expr]) -> Any:
         def fill(part: Formula) -> Any:
@@ -67,13 +77,13 @@ class Form(Shape):
 
         return rewritten(expr, fill)
 
-    def _contents(self, raw: Sequence[Json]) -> list[Expr]:
+    def _contents(self, raw: Sequence[Json]) -> dict[str, Expr]:
         if len(raw) != self.blanks:
             raise Unreadable(f"the form has {counted(self.blanks, 'blank')}, but the list has {len(raw)}")
-        contents = []
+        contents: dict[str, Expr] = {}
         for number, content in enumerate(raw, 1):
             try:
-                contents.append(self.inner.scope.formula("" if is_blank(content) else content))
+                contents |= {} if is_blank(content) else {self.holes[number - 1]: self.inner.scope.formula(content)}
             except Unreadable as error:
                 raise Unreadable(f"in blank {number}, {error}") from error
         return contents

@@ -6,7 +6,19 @@ from typing import Any, NamedTuple
 from grader.answers.nodes import NOTHING
 from grader.answers.quantity import write_expr
 from grader.answers.scope import Scope
-from grader.answers.shape import RIGHT, Comparison, Json, Remark, Shape, Slip, is_blank, text_of, word_of, wrong
+from grader.answers.shape import (
+    RIGHT,
+    Comparison,
+    Json,
+    Remark,
+    Shape,
+    Slip,
+    is_blank,
+    pairs_in,
+    text_of,
+    word_of,
+    wrong,
+)
 from grader.answers.walks import Steps, Walk
 from grader.errors import Unreadable
 from grader.exact.cases import Cases
@@ -55,12 +67,9 @@ class Assignment(Judged):
     def read(self, raw: Json) -> Point | str:
         if isinstance(raw, str) and word_of(raw) in NOTHING:
             return IMPOSSIBLE
-        if isinstance(raw, str) and "=" in raw:
-            pairs = [part.partition("=")[::2] for part in raw.replace(";", ",").replace(" and ", ",").split(",")]
-        elif isinstance(raw, dict):
-            pairs = [pair for pair in raw.items() if not is_blank(pair[1])]
-        else:
-            raise Unreadable("values by name are wanted")
+        if len(self.variables) == 1 and not isinstance(raw, dict) and "=" not in text_of(raw):
+            raw = {self.variables[0]: raw}
+        pairs = [pair for pair in pairs_in(raw, "values by name are wanted") if not is_blank(pair[1])]
         point: Point = {}
         for typed, value in pairs:
             name = self._meant.get(self._names.find(plain(str(typed))) or "")
@@ -87,7 +96,7 @@ class Ordering(Judged):
     def __init__(self, scope: Scope, tree: Tree, searched: Tree) -> None:
         self.searched = searched
         self._walk = _Leaves(scope, tree, searched)
-        self.wanted = 'a list of all leaves in their new order from left to right, as ["L2", "L1", ...]'
+        self.wanted = 'a list of all leaves, as ["L2", "L1", ...]'
 
     def read(self, raw: Json) -> Cases:
         return self._walk.read(raw)

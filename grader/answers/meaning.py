@@ -6,7 +6,7 @@ from typing import Any
 
 from grader.exact.formula import Formula
 
-_IN_ANY_ORDER = ("+", "*", "min", "max")
+IN_ANY_ORDER = ("+", "*", "min", "max")
 
 
 def meaning(answer: Any) -> Hashable:
@@ -16,7 +16,7 @@ def meaning(answer: Any) -> Hashable:
         return answer  # type: ignore[no-any-return]
     if kind is Formula:
         parts = [meaning(arg) for arg in answer.args]
-        return answer.op, *(sorted(parts, key=hash) if answer.op in _IN_ANY_ORDER else parts)
+        return answer.op, *(sorted(parts, key=hash) if answer.op in IN_ANY_ORDER else parts)
     if isinstance(answer, tuple | list):
         return tuple([meaning(part) for part in answer])
     if isinstance(answer, dict):

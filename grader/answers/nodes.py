@@ -18,6 +18,7 @@ from grader.prose import listing, quoted
 
 NOTHING = ("none", "not possible", "impossible", "nothing", "{}", "[]")
 _EDGE = re.compile(r" ?(?:-+>|-+|>) ?")
+_PAIR = re.compile(r"\( ?([\w.]+) ?, ?([\w.]+) ?\)")
 _SEPARATOR = re.compile(r"[\s,;\[\]{}()'\"]+")
 
 
@@ -29,11 +30,21 @@ def set_share(wanted: frozenset[Any], given: frozenset[Any], choices: int) -> Fr
 
 
 def chains_in(raw: Json, tree: Tree) -> list[list[Node]]:
-    """The names in a list or a text. Names joined by dashes or arrows form a chain."""
+    """The names in a list or a text. Names joined by dashes or arrows form a chain, and so does a pair (C, L5)."""
     items = raw if isinstance(raw, list) else [raw]
-    if len(items) == 1 and word_of(items[0]) in NOTHING:
+    texts = [
+        "-".join(map(text_of, item)) if isinstance(item, list) and len(item) == 2 else text_of(item)
+        for item in items
+        if item is not None
+    ]
+    if len(texts) == 1 and word_of(texts[0]) in NOTHING:
         return []
-    text = _EDGE.sub("-", plain(",".join(text_of(item) for item in items if item is not None)))
+
+    def as_edge(pair: re.Match[str]) -> str:
+        parent, child = tree.find(pair[1]), tree.find(pair[2])
+        return f" {pair[1]}-{pair[2]} " if parent and child in parent.children else pair[0]
+
+    text = _PAIR.sub(as_edge, _EDGE.sub("-", plain(",".join(texts))))
     words = [word for word in _SEPARATOR.split(text) if word and (word != "and" or tree.find(word))]
     if len(words) > limits.ANSWER_VALUES:
         raise Unreadable(f"it is too large: the limit is {limits.ANSWER_VALUES:,} names")
@@ -71,12 +82,14 @@ class Tied(NamedTuple):
 class Child(Cell):
     """A move."""
 
-    def __init__(self, scope: Scope, tree: Tree, parent: Node) -> None:
+    def __init__(self, scope: Scope, tree: Tree, parent: Node, alone: bool = True) -> None:
         super().__init__(scope)
         self.tree = tree
         self.choices = [child.name for child in parent.children]
         self._by_move = {str(getattr(child, "move", child.name)).casefold(): child.name for child in parent.children}
-        self.wanted = "the name of the chosen child" + ("" if tree.is_secret else f": {listing(self.choices, 'or')}")
+        self.wanted = "the name of the chosen child" + f": {listing(self.choices, 'or')}" * (
+            alone and not tree.is_secret
+        )
 
     def read_one(self, raw: Json) -> Tied:
         if self.tree.game and isinstance(raw, str | int) and (name := self._by_move.get(word_of(raw))):

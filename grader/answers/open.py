@@ -4,10 +4,12 @@ from copy import copy
 from typing import Any
 
 from grader.answers.cell import write_cases
+from grader.answers.meaning import IN_ANY_ORDER
 from grader.answers.quantity import Quantity
 from grader.answers.range import Range
-from grader.answers.shape import Comparison, Json, Remark, Shape, Slip
-from grader.exact.formula import variables_in
+from grader.answers.shape import RIGHT, Comparison, Json, Remark, Shape, Slip
+from grader.exact.formula import Formula, rewritten, variables_in
+from grader.exact.printer import show
 
 
 class Open(Shape):
@@ -27,6 +29,8 @@ class Open(Shape):
 
     def compare(self, key: Any, answer: Any) -> Comparison:
         both = (key, answer) if isinstance(self.inner, Range) else tuple(tuple(case) for case in (*key, *answer))
+        if isinstance(self.inner, Quantity) and _in_one_order(both[: len(key)]) == _in_one_order(both[len(key) :]):
+            return RIGHT  # which z3 could not show of powers such as b^(d/2)
         return self._over(variables_in(both)).compare(key, answer)
 
     def remark(self, slip: Slip) -> Remark:
@@ -34,3 +38,9 @@ class Open(Shape):
 
     def write(self, key: Any) -> Json:
         return self.inner.write(key) if isinstance(self.inner, Range) else write_cases(key, self.inner.write_one)
+
+
+def _in_one_order(expr: Any) -> Any:
+    return rewritten(
+        expr, lambda part: Formula(part.op, tuple(sorted(part.args, key=show))) if part.op in IN_ANY_ORDER else part
+    )

@@ -1,11 +1,12 @@
 """A number or a formula, or a tuple of them."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
 from grader.answers.cell import Cell
 from grader.answers.scope import Scope
-from grader.answers.shape import Comparison, Json, Remark, Slip, text_of, wrong
+from grader.answers.shape import Comparison, Json, Remark, Slip, is_blank, text_of, wrong
 from grader.errors import Unreadable
 from grader.exact.cases import Case, Cases
 from grader.exact.formula import Expr, Formula, evaluate
@@ -18,10 +19,13 @@ from grader.exact.printer import show
 from grader.prose import listing, quoted
 
 LONGEST_FORMULA = 80  # beyond this, cases read better than min and max
+_LEAD = re.compile(r"\s*(?P<name>[^\W\d]\w{0,40})?\s*[=≈~](?![<>=])")  # as in "v = 3" or "≈ 2.33"
 IRRATIONAL = 10**100  # a denominator this large belongs to an approximation
 
 
-def write_expr(expr: Expr) -> Json:
+def write_expr(expr: Expr | None) -> Json:
+    if expr is None:
+        return None
     if isinstance(expr, Formula | float):
         return show(expr)
     if expr.denominator == 1:
@@ -32,7 +36,7 @@ def write_expr(expr: Expr) -> Json:
 
 
 class Quantity(Cell):
-    """One case holds a tuple of formulas: one for each player, or just one."""
+    """One case holds a tuple of formulas: one for each player, or just one. None is a part left blank."""
 
     def __init__(self, scope: Scope, players: Sequence[str] = ()) -> None:
         super().__init__(scope)
@@ -45,23 +49,28 @@ class Quantity(Cell):
                 f'; a value may be a formula, as "max(1, 2*{name})", or cases, as {{"{name} < 0": ..., "else": ...}}'
             )
 
-    def read_one(self, raw: Json) -> tuple[Expr, ...]:
+    def read_one(self, raw: Json) -> tuple[Any, ...]:
         names = self.scope.names
         if isinstance(raw, dict) and self.players:
             by_player = {Names(self.players).find(str(name).strip()): value for name, value in raw.items()}
-            if len(raw) != self.width or set(by_player) != set(self.players):
+            if len(by_player) < len(raw) or None in by_player:
                 raise Unreadable(f"the players are {listing(self.players)}")
-            raw = [by_player[name] for name in self.players]
+            raw = [by_player.get(name) for name in self.players]
         if isinstance(raw, list):
-            values = tuple(self.scope.formula(item) for item in raw[: self.width + 1])
+            values = tuple(None if is_blank(item) else self.scope.formula(item) for item in raw[: self.width + 1])
         else:
-            values = parse_tuple(text_of(raw), names) if self.width > 1 else (self.scope.formula(raw),)
+            text = text_of(raw)
+            if (lead := _LEAD.match(text)) and not names.find(lead["name"] or ""):
+                text = text[lead.end() :]
+            values = parse_tuple(text, names) if self.width > 1 else (self.scope.formula(text),)
         if len(values) != self.width:
             raise Unreadable("one value is wanted" if self.width == 1 else f"{self.width} values are wanted")
         return values
 
     def matches(self, wanted: Any, given: Any, part: int, env: Env) -> Truth:
         wanted, given, tolerance = wanted[part], given[part], self.scope.tolerance
+        if given is None or wanted is None:
+            return given is wanted
         if not isinstance(wanted, Formula) and not isinstance(given, Formula):
             return stands_for(given, wanted, tolerance)
         wanted, given = evaluate(wanted, env), evaluate(given, env)

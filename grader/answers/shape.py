@@ -1,5 +1,6 @@
 """The life cycle that every shape of answer shares: read, compare, remark, write."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from fractions import Fraction
@@ -13,6 +14,7 @@ from grader.exact.tokens import plain
 
 Json: TypeAlias = Any
 Path = tuple[Any, ...]  # of an entry in a table
+_LABEL = re.compile(r"(?:^|[,;\n]|\band\b) {0,9}([\w.]{1,99}) {0,9}[=:]")
 
 
 class Slip(NamedTuple):
@@ -114,6 +116,16 @@ def word_of(raw: Json) -> str:
     return plain(text_of(raw)[: limits.FORMULA_CHARACTERS]).casefold().rstrip(".!")
 
 
+def pairs_in(raw: Json, otherwise: str) -> list[tuple[str, Json]]:
+    """Of an object, or of text such as "A = 3, B = max(1, X)"."""
+    if isinstance(raw, dict):
+        return list(raw.items())
+    before, *rest = _LABEL.split(raw) if isinstance(raw, str) else ["?"]
+    if before.strip() or not rest:
+        raise Unreadable(otherwise)
+    return list(zip(rest[::2], rest[1::2], strict=True))
+
+
 def as_text(written: Json) -> str:
     if isinstance(written, dict):
         return "; ".join(f"{name}: {_nested(value)}" for name, value in written.items())
@@ -129,7 +141,7 @@ def _nested(written: Json) -> str:
 def counterexample(space: Space, fails: Predicate) -> Point | None:
     """Where an answer fails. Unlike a key, an answer may hold any formula."""
     try:
-        return space.find(fails, round_values=True)
+        return space.find(fails, round_values=True, steps=limits.ANSWER_STEPS)
     except TooHard:
         raise
     except Unanswerable:

@@ -8,7 +8,7 @@ from typing import Any
 from grader.answers.cell import Cell, flattened, is_by_cases, read_cases
 from grader.answers.quantity import Quantity
 from grader.answers.scope import Scope
-from grader.answers.shape import Comparison, Json, Path, Remark, Shape, Slip, as_text, is_blank
+from grader.answers.shape import Comparison, Json, Path, Remark, Shape, Slip, as_text, is_blank, pairs_in
 from grader.errors import Unreadable
 from grader.exact.cases import Case, Cases, always
 from grader.exact.space import Point
@@ -20,8 +20,8 @@ Entries = dict[Path, Cases]  # a key's come in the order in which they are worke
 
 NOTHING = always(None)
 ZERO = always((0,))
-_LEFT_OUT = ("-", "--", "pruned", "n/a", "not visited")
-_FIELD_NAMES = {"α": "alpha", "β": "beta", "α_in": "alpha_in", "β_in": "beta_in", "wins": "total"}
+_LEFT_OUT = ("?", "-", "--", "pruned", "n/a", "not visited")
+_FIELD_NAMES = {"v": "value", "α": "alpha", "β": "beta", "α_in": "alpha_in", "β_in": "beta_in", "wins": "total"}
 FIELDS = ("value", "alpha", "beta", "alpha_in", "beta_in", "utility", "total", "visits")
 
 
@@ -124,9 +124,7 @@ class Table(Entered):
         return str(path[0])
 
     def entries(self, raw: Json) -> Iterator[tuple[Path, Json]]:
-        if not isinstance(raw, dict):
-            raise Unreadable("a table by node is wanted")
-        for label, row in raw.items():
+        for label, row in pairs_in(raw, "a table by node is wanted"):
             if not is_left_out(row) and (name := self.tree.require(plain(str(label))).name) in self.rows:
                 yield from (((name, *field), entry) for field, entry in self._fields(name, row))
 

@@ -28,7 +28,11 @@ class Walk(Cell):
         self.wanted = 'a list of names in order, as ["L1", "L2"]'
 
     def read_one(self, raw: Json) -> Any:
-        return Steps(tuple(node.name for chain in chains_in(raw, self.tree) for node in chain))
+        names: list[str] = []
+        for chain in chains_in(raw, self.tree):
+            goes_on = len(chain) > 1 and names[-1:] == [chain[0].name]  # edge after edge: A-B, B-L1
+            names += (node.name for node in chain[goes_on:])
+        return Steps(tuple(names))
 
     def write_one(self, value: Any) -> list[str]:
         return list(value.names)

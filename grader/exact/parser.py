@@ -19,6 +19,9 @@ NONE_WORDS = ("none", "never", "false", "empty", "impossible", "not possible", "
 
 _WHOLE_NUMBER = re.compile(r"-?[0-9]{1,18}")
 _DECIMAL_COMMA = re.compile(r"[-+]? ?[0-9]+,[0-9]{1,2}")
+_WRAPPED = re.compile(
+    r"\{ ?\w+(?: in [RℝZℤ])? ?[|:](?P<set>.+)\}|(?:if|for|when) (?P<clause>.+)"
+)  # {X | X < 3}, if X < 3
 _ARITHMETIC = ("+", "*", "reciprocal", "^")
 _LARGEST = 10 ** (2 * limits.NUMBER_DIGITS)
 
@@ -62,10 +65,12 @@ def parse_span(text: str, names: Names) -> Span:
 def parse_condition(text: str, names: Names, subject: str | None = None) -> Condition:
     """`subject` is the variable that a bare interval, or "> 5", speaks of."""
     words = plain(text[: limits.FORMULA_CHARACTERS + 1]).lower().rstrip(".")
-    if words in map(str.lower, ALL_WORDS) or (words == "r" and not names.find("R")):
+    if words in map(str.lower, ALL_WORDS) or (words in ("r", f"all {subject}".lower()) and not names.find("R")):
         return True
     if words in NONE_WORDS:
         return False
+    if len(text) <= limits.FORMULA_CHARACTERS and (wrapped := _WRAPPED.fullmatch(plain(text))):
+        text = wrapped["set"] or wrapped["clause"]
     return _condition_from(parse(text, names), names, variable(subject) if subject else None)
 
 
@@ -117,6 +122,8 @@ def _condition_from(syntax: Any, names: Names, subject: Expr | None) -> Conditio
         return (all_of if op == "and" else any_of)([_condition_from(arg, names, subject) for arg in syntax.args])
     if op == "not":
         return Formula("not", (_condition_from(syntax.args[0], names, subject),))
+    if op == "in" and name_of(syntax.args[1]) in ("R", "ℝ"):
+        return True
     if op == "in":
         return _condition_from(syntax.args[1], names, formula_from(syntax.args[0], names))
     if op in COMPARISONS:

@@ -64,6 +64,8 @@ def _product(factors: tuple[Any, ...]) -> str:
         return {1: "", -1: "-"}.get(top, show_number(top) + times) + name + bottom  # type: ignore[arg-type]
     text = _operand(weight, _BINDING["*"])
     for factor in factors[1:]:
+        if type(factor) is Fraction and factor.numerator == 1:  # it was typed as a division
+            factor = Formula("reciprocal", (factor.denominator,))
         divides = isinstance(factor, Formula) and factor.op == "reciprocal"
         text += "/" + _operand(factor.args[0], _ATOM) if divides else "*" + _operand(factor, _BINDING["^"])
     return "-" + text.removeprefix("-1*") if text.startswith("-1*") else text

@@ -40,19 +40,21 @@ class Prover:
     def allows(self, *truths: Truth) -> bool:
         return _verdict(self._solver, *map(lifted, truths))
 
-    def example(self, truth: Truth, round_values: bool = False) -> dict[str, Number] | None:
+    def example(self, truth: Truth, round_values: bool = False, steps: int | None = None) -> dict[str, Number] | None:
         """With `round_values` it is fit to be shown, and does not depend on what z3 was asked before."""
         if _is_quantified(truth):
             solver = _holding(z3.Tactic("qsat").solver(), truth)
             solver.add(lifted(self._domain))
             return _point(solver, self._expressions()) if _verdict(solver) else None
         self._solver.push()
+        self._solver.set(rlimit=steps or limits.PROVER_STEPS)
         try:
             self._solver.add(lifted(truth))
-            if not _verdict(self._solver):
+            if not _verdict(self._solver, steps=steps):
                 return None
             return self._round_example(truth) if round_values else _point(self._solver, self._expressions())
         finally:
+            self._solver.set(rlimit=limits.PROVER_STEPS)
             self._solver.pop()
 
     def _expressions(self) -> dict[str, Any]:
@@ -107,10 +109,10 @@ def _holding(solver: Any, truth: Truth) -> Any:
     return solver
 
 
-def _verdict(solver: Any, *assumptions: Any) -> bool:
+def _verdict(solver: Any, *assumptions: Any, steps: int | None = None) -> bool:
     verdict = solver.check(*assumptions)
     if verdict == z3.unknown:
-        raise TooHard(f"the search outgrew its limit of {limits.PROVER_STEPS:,} steps")
+        raise TooHard(f"the search outgrew its limit of {steps or limits.PROVER_STEPS:,} steps")
     return bool(verdict == z3.sat)
 
 

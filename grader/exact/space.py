@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
+from grader import limits
 from grader.errors import Unanswerable
 from grader.exact.formula import Condition, all_of, comparisons_in, evaluate, variables_in
 from grader.exact.logic import Env, NeedsBranching, Truth, equal, negation
@@ -65,13 +66,13 @@ class Space:
         """The function's result in each region where it takes one course."""
         return self._run(function, self._regions if within is None else [within])
 
-    def find(self, predicate: Predicate, round_values: bool = False) -> Point | None:
+    def find(self, predicate: Predicate, round_values: bool = False, steps: int | None = None) -> Point | None:
         """A point where the predicate holds, checked with plain numbers; None if there is none."""
         if not self.variables:
             return dict(self.pinned) if self._regions and predicate(self.pinned) else None
         if len(self.variables) > 1:
             with suppress(NeedsBranching):
-                return self._proved(self.prover, predicate, round_values)
+                return self._proved(self.prover, predicate, round_values, steps)
         thin = None
         for region, holds in self.split(predicate):
             if holds and not region.is_thin():
@@ -88,7 +89,7 @@ class Space:
                 if self.holds(point) and predicate(self.pinned | point):
                     return self.pinned | point
         try:
-            return self._proved(self._prover(products=True), predicate, round_values=False)
+            return self._proved(self._prover(products=True), predicate, False, limits.ANSWER_STEPS)
         except NeedsBranching as error:
             raise Unanswerable("it cannot be compared exactly") from error
 
@@ -118,9 +119,9 @@ class Space:
         unknowns = {name: unknown(name, name in self.whole, products) for name in self.variables}
         return Prover(unknowns, evaluate(self.domain, {**self.pinned, **unknowns}))
 
-    def _proved(self, prover: "Prover", predicate: Predicate, round_values: bool) -> Point | None:
+    def _proved(self, prover: "Prover", predicate: Predicate, round_values: bool, steps: int | None) -> Point | None:
         truth = predicate({**self.pinned, **prover.unknowns})
-        point = None if truth is False else prover.example(truth, round_values)
+        point = None if truth is False else prover.example(truth, round_values, steps)
         if point is None:
             return None
         if not predicate(self.pinned | point):

@@ -45,8 +45,11 @@ class _Parser:
         if self.take("not"):
             return Formula("not", (self.nested(self.comparison),))
         sides = [SUBJECT if self.next.kind in COMPARISONS else self.sum()]
+        if (is_outside := self.take("not")) and self.next.kind != "in":
+            raise self.surprise()
         if self.take("in"):
-            return Formula("in", (sides[0], _joined("or", self.set_parts())))
+            inside = Formula("in", (sides[0], _joined("or", self.set_parts())))
+            return Formula("not", (inside,)) if is_outside else inside
         signs = []
         while self.take(*COMPARISONS):
             signs.append(self.last.kind)
@@ -142,7 +145,7 @@ class _Parser:
             return Unreadable(f"something is missing after {quoted(first)}" if first else "it is empty")
         if self.last.kind == self.next.kind == "number":
             return Unreadable(
-                f"{quoted(f'{first} {second}')} can be read in two ways; write + for a sum (1 + 1/2), "
+                f"{first[:20]} and {second[:20]} side by side can be read in two ways; write + for a sum (1 + 1/2), "
                 "* for a product (1 * 1/2), or a comma between separate numbers"
             )
         return Unreadable(f"{quoted(second)} was not expected" + (f" after {quoted(first)}" if first else ""))

@@ -8,17 +8,21 @@ from typing import Any
 
 import z3
 
+from grader import limits
+from grader.errors import TooHard
 from grader.exact.logic import Deferred, NeedsBranching, NotLinear, Scalar, Truth
 
 
 class Term(Deferred):
     """A z3 expression that mixes with exact numbers and infinities. `products` allows X times Y."""
 
-    __slots__ = ("expr", "products")
+    __slots__ = ("degree", "expr", "products", "size")
 
-    def __init__(self, expr: Any, products: bool = False) -> None:
+    def __init__(self, expr: Any, products: bool = False, degree: int = 1, size: int = 1) -> None:
         self.expr = expr
         self.products = products
+        self.degree = degree
+        self.size = size  # the most terms that it has when multiplied out, which z3 does outside its budget
 
     def __bool__(self) -> bool:
         raise NeedsBranching
@@ -29,7 +33,12 @@ class Term(Deferred):
     def __mul__(self, other: Scalar) -> Scalar:
         if isinstance(other, float) or (isinstance(other, Term) and not self.products):
             raise NotLinear
-        return 0 if other == 0 else self if other == 1 else self._with(operator.mul, other)
+        if not isinstance(other, Term):
+            return 0 if other == 0 else self if other == 1 else self._with(operator.mul, other)
+        degree, size = self.degree + other.degree, self.size * other.size
+        if degree > limits.POLYNOMIAL_DEGREE or size > limits.POLYNOMIAL_TERMS:
+            raise TooHard("multiplied out, it is too large to compare")
+        return Term(self.expr * other.expr, True, degree, size)
 
     __radd__ = __add__
     __rmul__ = __mul__
@@ -37,7 +46,7 @@ class Term(Deferred):
     def reciprocal(self) -> "Term":
         if not self.products:
             raise NotLinear
-        return Term(z3.If(self.expr == 0, 0, 1 / self.expr), products=True)
+        return Term(z3.If(self.expr == 0, 0, 1 / self.expr), True, self.degree, self.size)
 
     def __neg__(self) -> Scalar:
         return self * -1
@@ -73,10 +82,13 @@ class Term(Deferred):
         return Term((z3.Or if either else z3.And)(self.expr, *(other.expr for other in others)), self.products)
 
     def choose(self, yes: Scalar, no: Scalar) -> Scalar:
-        return yes if yes == no else Term(z3.If(self.expr, lifted(yes), lifted(no)), self.products)
+        return (
+            yes if yes == no else Term(z3.If(self.expr, lifted(yes), lifted(no)), self.products, self.degree, self.size)
+        )
 
     def _with(self, operation: Callable[[Any, Any], Any], other: Scalar) -> "Term":
-        return Term(operation(self.expr, lifted(other)), self.products)
+        degree, size = (other.degree, other.size) if isinstance(other, Term) else (0, int(operation is operator.add))
+        return Term(operation(self.expr, lifted(other)), self.products, max(self.degree, degree), self.size + size)
 
 
 def unknown(name: str, whole: bool = False, products: bool = False) -> Term:

@@ -18,7 +18,17 @@ _PLAIN_FORMS = str.maketrans(
     | dict(zip("０１２３４５６７８９（），＋＜＞＝", "0123456789(),+<>=", strict=True))
     | dict(zip("₀₁₂₃₄₅₆₇₈₉", "0123456789", strict=True))
     | {"≤": "<=", "≥": ">=", "⩽": "<=", "⩾": ">=", "≦": "<=", "≧": ">=", "≠": "!=", "→": "->"}
-    | {"∞": " inf ", "∪": " or ", "∨": " or ", "∩": " and ", "∧": " and ", "¬": " not ", "∈": " in ", "∅": "{}"}
+    | {
+        "∞": " inf ",
+        "∪": " or ",
+        "∨": " or ",
+        "∩": " and ",
+        "∧": " and ",
+        "¬": " not ",
+        "∈": " in ",
+        "∉": " not in ",
+        "∅": "{}",
+    }
     | {"²": "^2", "³": "^3", "½": " 1/2", "¼": " 1/4", "¾": " 3/4", "⅓": " 1/3", "⅔": " 2/3"}
 )
 _TOKEN = re.compile(
@@ -46,7 +56,7 @@ def plain(text: str) -> str:
 def tokenize(text: str, names: Names) -> list[Token]:
     if len(text) > limits.FORMULA_CHARACTERS:
         raise Unreadable(f"it is too large: the limit is {limits.FORMULA_CHARACTERS:,} characters")
-    text = plain(text)
+    text = plain(text).removesuffix(".")
     tokens: list[Token] = []
     position = 0
     while position < len(text):

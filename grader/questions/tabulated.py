@@ -81,7 +81,9 @@ def _fits(key: Entries, outcome: Outcome, env: Env) -> Truth:
 
 
 def believing(run: Run, beliefs: Beliefs) -> Run:
-    stated = {name: value for name, cases in beliefs.items() if (value := value_at(cases, run.env)) is not None}
+    stated = {
+        name: value for name, cases in beliefs.items() if None not in (value := value_at(cases, run.env) or [None])
+    }
     return run.believing({name: value if run.tree.players else value[0] for name, value in stated.items()})
 
 

@@ -18,7 +18,7 @@ Plan = tuple[int, tuple[int, ...]]  # the leaves read, and the order of a node's
 def every_order(tree: Tree, most: int) -> Iterator[Orders]:
     """For searches that windows do not describe."""
     if prod(factorial(len(node.children)) for node in tree.inner) > most:
-        raise TooHard(f"with these rules every order has to be tried, and the limit is {most:,} orders")
+        raise TooHard(f"with these rules every order is tried, and the limit is {most:,} orders")
     for orders in product(*(permutations(range(len(node.children))) for node in tree.inner)):
         yield {node.name: order for node, order in zip(tree.inner, orders, strict=True)}
 

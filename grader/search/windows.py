@@ -4,9 +4,11 @@ This holds for chance nodes, and for every rule that is a weighted mean of the s
 their mixes. Such a node rises with each child, and a subtree not yet seen can be worth anything within the bounds.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from grader import limits
+from grader.errors import TooHard
 from grader.exact.formula import evaluate
 from grader.exact.logic import (
     Env,
@@ -65,6 +67,9 @@ class Windows(NamedTuple):
         """Each node whose window may not be empty, in order of arrival."""
         node, window = (run.tree.root, self.whole()) if node is None else (node, window)
         yield node, window
+        if type(node.rule) is Chance:
+            yield from self._walk_chance(run, node, node.rule, window)
+            return
         seen: dict[int, Scalar] = {}
         for index, child in enumerate(node.children):
             if index and node.rule in (MAX, MIN):  # the last child's window already stands for those before it
@@ -77,6 +82,16 @@ class Windows(NamedTuple):
             if own:
                 yield from self.walk(run, child, own)
 
+    def _walk_chance(self, run: Run, node: Node, rule: Chance, window: Window) -> Iterator[tuple[Node, Window]]:
+        """With running sums, so that a wide node takes no longer than its children."""
+        so_far, unseen = 0, 1
+        for child, p in zip(node.children, evaluate(rule.p, run.env), strict=True):
+            unseen -= p
+            if own := _joined(self._under_chance(p, so_far, unseen, window)):
+                yield from self.walk(run, child, own)
+            if child is not node.children[-1]:
+                so_far = weighted_sum((1, p), (so_far, run.value(child)))
+
     def of_child(
         self, rule: Rule, count: int, seen: Mapping[int, Scalar], index: int, window: Window, env: Env
     ) -> Window:
@@ -84,12 +99,14 @@ class Windows(NamedTuple):
         weights = rule.rank_weights(count, env)
         if weights is None:
             assert isinstance(rule, Chance)
-            parts = self._under_chance(evaluate(rule.p, env), seen, index, window)
+            p = evaluate(rule.p, env)
+            so_far, unseen = weighted_sum([p[i] for i in seen], seen.values()), 1 - total(p[i] for i in (*seen, index))
+            parts = self._under_chance(p[index], so_far, unseen, window)
         elif 1 in weights:
             parts = self._at_rank(list(weights).index(1), count, ascending(seen.values()), window)
         else:
             parts = self._in_mix(weights, ascending(seen.values()), window)
-        return _joined([part for part in parts if part.live is not False])
+        return _joined(parts)
 
     def _at_rank(self, rank: int, count: int, seen: list[Scalar], window: Window) -> Iterator[Stretch]:
         """The child matters where some placing of the unseen siblings gives it the one rank that counts."""
@@ -100,6 +117,8 @@ class Windows(NamedTuple):
 
     def _in_mix(self, weights: Sequence[Scalar], seen: list[Scalar], window: Window) -> Iterator[Stretch]:
         """For each place of the child among those seen, and each number of unseen siblings put below it."""
+        if len(weights) > limits.MIXED_CHILDREN:
+            raise TooHard(f"a node that mixes its sorted children may have at most {limits.MIXED_CHILDREN}")
         unseen = len(weights) - len(seen) - 1
         edges = [self.low, *seen, self.high]
         for place in range(len(seen) + 1):
@@ -114,19 +133,16 @@ class Windows(NamedTuple):
                         high = _divided(_less(part.high, part.scale, low_rest), low_slope)
                         yield self._between(part._replace(low=low, high=high), edges[place], edges[place + 1])
 
-    def _under_chance(
-        self, p: Sequence[Scalar], seen: Mapping[int, Scalar], index: int, window: Window
-    ) -> Iterator[Stretch]:
-        so_far = weighted_sum([p[i] for i in seen], seen.values())
-        if is_infinite(so_far) or (likely := p[index] > 0) is False:
+    def _under_chance(self, p: Scalar, so_far: Scalar, unseen: Scalar, window: Window) -> Iterator[Stretch]:
+        """For a child of probability p, with the weighted sum so far, and the probability of those after it."""
+        if is_infinite(so_far) or (likely := p > 0) is False:
             return
-        unseen = 1 - p[index] - total(p[i] for i in seen)
         least_rest, most_rest = (
             so_far + (choose(unseen > 0, end, 0) if is_infinite(end) else unseen * end) for end in (self.low, self.high)
         )
         for part in window:
             low, high = _less(part.low, part.scale, most_rest), _less(part.high, part.scale, least_rest)
-            scale = part.scale * p[index]
+            scale = part.scale * p
             if not isinstance(scale, Symbolic):
                 low, high, scale = _divided(low, scale), _divided(high, scale), 1
             yield self._between(Stretch(every((part.live, likely)), low, high, scale), self.low, self.high)
@@ -154,8 +170,9 @@ def _less(end: Scalar, scale: Scalar, rest: Scalar) -> Scalar:
     return end if is_infinite(end) else end - _scaled(rest, scale)
 
 
-def _joined(parts: list[Stretch]) -> Window:
+def _joined(stretches: Iterable[Stretch]) -> Window:
     """Overlapping stretches as one, where that takes no comparison of variables."""
+    parts = [part for part in stretches if part.live is not False]
     if len(parts) < 2 or any(isinstance(field, Symbolic) for part in parts for field in part):
         return tuple(dict.fromkeys(parts))
     joined: list[Stretch] = []

@@ -1,6 +1,8 @@
 """YAML as plain lists, dicts and text. No scalar is interpreted here, so `no` and `12.10` stay as typed."""
 
-from collections.abc import Sequence
+import gc
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -18,6 +20,18 @@ _TOO_DEEP = f"the file is nested past the limit of {limits.YAML_NESTING} levels"
 _QUOTE = 'Put text that holds "," or ": " or brackets in quotes'
 
 
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """A large tree is many small objects that all stay alive; sweeping them as they come doubles the time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
 class Document:
     """Raises InvalidSet. A repeated key is kept among `faults`, so that the rest can be checked too."""
 
@@ -26,7 +40,8 @@ class Document:
         self.text = text.replace("\xa0", " ")  # no-break spaces come with text pasted from a page
         self.faults: list[Fault] = []
         try:
-            self.data = _Builder(self).build()
+            with collector_paused():
+                self.data = _Builder(self).build()
         except yaml.MarkedYAMLError as error:
             raise InvalidSet([*self.faults, self._syntax_fault(error)]) from error
         except yaml.reader.ReaderError as error:
@@ -67,7 +82,8 @@ class Document:
     def _nodes(self) -> Any:
         """Composed only when there is a fault to place, and safely, as the limits have been checked by then."""
         try:
-            return yaml.compose(self.text, Loader=_LOADER)
+            with collector_paused():
+                return yaml.compose(self.text, Loader=_LOADER)
         except yaml.YAMLError:  # an anchor's name is used twice, which only the composer minds
             return None
 
@@ -118,6 +134,8 @@ class _Builder:
             if isinstance(event, yaml.ScalarEvent):
                 value, size, height = event.value, 1, 0
                 self.count += 1
+                if self.count > limits.YAML_VALUES:
+                    self._check_limits(mark, 0)
                 if "(" in value and not event.style and getattr(top.start, "flow_style", False):
                     self._check_brackets(event)
             elif isinstance(event, yaml.CollectionStartEvent):

@@ -19,7 +19,7 @@ from grader.questions.scene import Scene
 from grader.questions.task import Task
 from grader.search.catalog import ALGORITHMS
 from grader.search.run import Algorithm
-from grader.spec.document import Document
+from grader.spec.document import Document, collector_paused
 from grader.spec.faults import Faults, chosen
 from grader.spec.leaves import Leaves
 from grader.spec.parameters import Parameters, read_parameters
@@ -63,7 +63,7 @@ def read_problem(id: str, document: Document, data: Any = None) -> Problem:
     parameters = read_parameters(file.parameters, faults)
     unknowns: list[str] = []
     tree, space = None, Space()
-    with faults.caught():
+    with faults.caught(), collector_paused():
         tree, unknowns, space = _read_tree(file, parameters, list(asked.values()), faults)
     if len(faults.found) > before:
         faults.raise_any()

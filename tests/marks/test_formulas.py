@@ -140,7 +140,7 @@ class TestForms:
         assert mark(self.QUESTION, {"X > 6": ["X", 2], "else": [6, 1]}).status == "correct"
 
     def test_a_blank_holds_one_formula(self):
-        answers = [[6, 6], [6, 6, 1, "X/2", None], ["6) or (X < 0", 6, 1, "X/2", 2]]
+        answers = [[6, 6], [6, 6, 1, "X/2", "2, 3, 4"], ["6) or (X < 0", 6, 1, "X/2", 2]]
         assert wrongly(self.QUESTION, answers, "invalid") == []
 
     def test_untouched_blanks_are_unanswered(self):

@@ -47,6 +47,8 @@ def _shape_for(scene: Scene, key: Json) -> Shape:
         raise Misstated('a list is a set of options, so the question needs "options"')
     if as_text(key).strip().lower() in ("yes", "no", "true", "false"):
         return YesNo()
+    if re.match(r"\s*[OΘΩ]\s*\(", as_text(key)):
+        raise Misstated('orders of growth cannot be compared exactly; give "options", or ask text')
     text = re.sub(r"(?<=[0-9.])[eE][-+]?[0-9]|(?<=[\])] )U(?= [\[(])", " ", as_text(key))
     own = [name for name in _LETTER.findall(text) if not scene.parameters.find(name)]
     named = Names([*scene.parameters, *own])

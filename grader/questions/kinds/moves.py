@@ -30,7 +30,7 @@ class Moves(AboutMoves):
         return names
 
     def shape(self, scene: Scene) -> Shape:
-        rows = {name: Child(scene.scope, scene.tree, scene.searched[name]) for name in self._asked(scene)}
+        rows = {name: Child(scene.scope, scene.tree, scene.searched[name], alone=False) for name in self._asked(scene)}
         return Table(scene.scope, scene.tree, rows)
 
     def outcome(self, scene: Scene, run: Run) -> Outcome:
