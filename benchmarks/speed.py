@@ -7,16 +7,21 @@ import argparse
 import compileall
 import json
 import random
+import re
+import shutil
 import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
 
+import yaml
 from tabulate import tabulate
 
 import grader
-from benchmarks.classes import write_class
+from benchmarks.classes import answers, slipped, write_class
+from benchmarks.waves import served, wave
+from grader.spec.variants import for_student
 
 ROOT = Path(__file__).parents[1]
 CS188, BASEL, EXAM = (ROOT / "problems" / name for name in ("cs188", "basel", "exam"))
@@ -157,6 +162,40 @@ class Bench:
         yield "grade --out, 10,000 students", out, f"{out / seconds:.1f}x --json, {memory:.0f} MB"
         yield "API: grade, 10,000 students", fastest(lambda: grader.grade(CS188, large), 1), ""
 
+    def variants(self):
+        """The CS 188 set, with the leaves of Alice and Bob drawn."""
+        drawn = shutil.copytree(CS188, self.folder / "drawn")
+        (drawn / "set.yaml").write_text(f"seed: bench {self.seed}")
+        problem = yaml.safe_load((drawn / "alice_bob.yaml").read_text())
+        problem["tree"] = json.loads(re.sub(r"\b(1|4|9|10|13)\b", '"1..20"', json.dumps(problem["tree"])))
+        for question in problem["questions"].values():
+            del question["expect"]
+        (drawn / "alice_bob.yaml").write_text(json.dumps(problem))
+        loaded = grader.load(drawn)
+        plain, own = (write_class(self.folder / name, 2_000, self.seed) for name in ("plain", "own"))
+        for file in own.iterdir():
+            sheet = json.loads(file.read_text())
+            variant = for_student(loaded, file.stem, sheet["students"])
+            given = slipped(random.Random(file.stem), grader.solve(variant)["answers"], sheet["answers"])
+            file.write_text(json.dumps(sheet | {"answers": given, "variant": variant.variant}))
+        alike, (seconds, memory) = (
+            command("grade", *pair, "--json", repeats=1) for pair in ((CS188, plain), (drawn, own))
+        )
+        yield (
+            "grade --json, 2,000 students, a variant each",
+            seconds,
+            f"{seconds / alike[0]:.1f}x one tree for all, {memory:.0f} MB",
+        )
+
+    def page(self):
+        rng = random.Random(self.seed)
+        for level in ("format", "hints"):
+            with served(CS188, level) as port:
+                for when, spread in (("first wave, at one instant", 0), ("at one instant", 0), ("within a second", 1)):
+                    bodies = [json.dumps({"students": ["Ada Example"], "answers": answers(rng)}) for _ in range(200)]
+                    seconds, failed = wave(port, bodies, spread)
+                    yield f"200 Checks, {level}, {when}: 95% within", seconds, f"{failed} failed"
+
     def sizes(self):
         rng = random.Random(self.seed)
         asks = [{"ask": "value"}, {"ask": "move"}, {"ask": "pruned"}, {"ask": "count", "of": "pruned_nodes"}]
@@ -174,7 +213,7 @@ def growth(small, large):
     return f"{large[0] / small[0]:.1f}x the time, {large[1] / small[1]:.1f}x the memory"
 
 
-SECTIONS = ["commands", "keys", "search", "classes", "sizes"]
+SECTIONS = ["commands", "keys", "search", "classes", "variants", "page", "sizes"]
 
 
 def main():

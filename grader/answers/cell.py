@@ -149,7 +149,7 @@ class Cell(Shape):
         return key == answer or not any(self._failures(key, answer, part) for part in parts)
 
     def _snapped(self, answer: Cases, key: Cases) -> Cases:
-        return tuple(Case(self.scope.snapped(when, key), then) for when, then in answer)
+        return tuple(Case(*self.scope.snapped(tuple(case), key)) for case in answer)
 
     def _failures(self, key: Cases, answer: Cases, part: int) -> list[Failure]:
         """Remembered where there are cases, since wrong answers that differ often share a part."""
@@ -163,7 +163,9 @@ class Cell(Shape):
         return self._known[topic]
 
     def _find_failures(self, key: Cases, answer: Cases, part: int) -> list[Failure]:
-        answer = self._snapped(answer, key)
+        typed, answer = answer, self._snapped(answer, key)
+        if typed != answer and all(self._failure(case, typed, part) is None for case in key):
+            return []
         points = [(case, point) for case in key if (point := self._failure(case, answer, part)) is not None]
         if len(key) == 1 or not points:
             return [Failure(case, point, at_edge=False) for case, point in points]

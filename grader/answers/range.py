@@ -26,8 +26,10 @@ class Range(Shape):
         return self.scope.condition(raw)
 
     def compare(self, key: Condition, answer: Condition) -> Comparison:
-        answer = self.scope.snapped(answer, (Case(key, None),))
-        point = None if answer == key else self._difference(key, answer, True)
+        if answer == key or (point := self._difference(key, answer, True)) is None:
+            return RIGHT
+        if (snapped := self.scope.snapped(answer, (Case(key, None),))) != answer:
+            answer, point = snapped, self._difference(key, snapped, True)
         if point is None:
             return RIGHT
         inner = self.scope.away_from_edges((Case(key, None),))

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 from grader.answers.shape import Json, text_of
 from grader.errors import Unanswerable
 from grader.exact.cases import Cases, value_at
-from grader.exact.formula import COMPARISONS, Condition, Expr, Formula, all_of, comparisons_in, rewritten
+from grader.exact.formula import COMPARISONS, Condition, Expr, Formula, all_of, comparisons_in, parts_of, rewritten
 from grader.exact.names import Names
-from grader.exact.numbers import is_infinite, stands_for
+from grader.exact.numbers import stands_for
 from grader.exact.parser import parse_condition, parse_formula
 from grader.exact.printer import show_point
 from grader.exact.space import Point, Space
@@ -17,6 +17,7 @@ from grader.exact.space import Point, Space
 # A class spells the same few formulas again and again.
 _condition = lru_cache(maxsize=4096)(parse_condition)
 _formula = lru_cache(maxsize=4096)(parse_formula)
+_ADDITIVE = ("+", "min", "max")
 
 
 class Scope(NamedTuple):
@@ -36,21 +37,22 @@ class Scope(NamedTuple):
     def formula(self, raw: Json) -> Expr:
         return _formula(text_of(raw), self.names)
 
-    def snapped(self, condition: Condition, key: Cases) -> Condition:
-        """The condition, with each end that is a fair rounding of one of the key's made exact."""
-        if isinstance(condition, bool) or not (ends := _roundable_ends(key, self.tolerance)):
-            return condition
+    def snapped(self, expr: Any, key: Cases) -> Any:
+        """With each number that is a fair rounding of one of the key's made exact. Coefficients stay as they are."""
+        if not (constants := _roundable(key, self.tolerance)):
+            return expr
+
+        def exact(number: Any, tolerance: Fraction | None) -> Any:
+            near = [] if isinstance(number, Formula) else [k for k in constants if stands_for(number, k, tolerance)]
+            return min(near, key=lambda k: abs(k - number), default=number)
 
         def snap(part: Formula) -> Formula:
-            what, typed = _end(part)
-            near = [end for other, end in ends if other == what and stands_for(typed, end, self.tolerance)]
-            if not near:
-                return part
-            exact = min(near, key=lambda end: 0 if end == typed else abs(end - typed))
-            return Formula(part.op, tuple(side if side is what else exact for side in part.args))
+            # With a tolerance, values are compared within it already; only the ends of cases need it here.
+            if part.op in COMPARISONS or (part.op in _ADDITIVE and self.tolerance is None):
+                return Formula(part.op, tuple(exact(arg, self.tolerance) for arg in part.args))
+            return part
 
-        snapped: Condition = rewritten(condition, snap)
-        return snapped
+        return rewritten(expr, snap)
 
     def away_from_edges(self, key: Cases) -> Condition:
         return all_of(Formula("!=", part.args) for when, _ in key for part in comparisons_in(when))
@@ -68,14 +70,10 @@ class Scope(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def _roundable_ends(key: Cases, tolerance: Fraction | None) -> list[tuple[Any, Any]]:
-    ends = [_end(part) for when, _ in key for part in comparisons_in(when)]
-    return [(what, end) for what, end in ends if what and not is_infinite(end) and (tolerance or end % 1)]
-
-
-def _end(comparison: Formula) -> tuple[Any, Any]:
-    """The formula and the number that it is compared with, if that is the comparison's form."""
-    if comparison.op not in COMPARISONS:
-        return None, None
-    what, number = sorted(comparison.args, key=lambda side: not isinstance(side, Formula))
-    return (what, number) if isinstance(what, Formula) and not isinstance(number, Formula) else (None, None)
+def _roundable(key: Cases, tolerance: Fraction | None) -> list[Any]:
+    """With both signs, since a number may stand on either side."""
+    parts = parts_of(tuple(tuple(case) for case in key))
+    numbers = (arg for part in parts if part.op in (*COMPARISONS, *_ADDITIVE) for arg in part.args)
+    wholes = (part for _, then in key if type(then) is tuple for part in then)
+    finite = [number for number in (*numbers, *wholes) if isinstance(number, int | Fraction)]
+    return sorted({sign * number for number in finite if tolerance or number * 100 % 1 for sign in (1, -1)})

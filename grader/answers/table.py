@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from grader.answers.cell import Cell, flattened, is_by_cases, read_cases
+from grader.answers.meaning import meaning
 from grader.answers.quantity import Quantity
 from grader.answers.scope import Scope
 from grader.answers.shape import Comparison, Json, Path, Remark, Shape, Slip, as_text, is_blank, pairs_in
@@ -91,7 +92,11 @@ def mean_share(shares: Mapping[Path, Fraction]) -> Fraction:
 
 
 def has_one_value(answer: Entries, wanted: int) -> bool:
-    return len(answer) > max(1, wanted // 2) and len(set(answer.values())) == 1
+    """Or one row, copied to every node."""
+    fields = {path: path[-1] if len(path) > 1 else None for path in answer}
+    columns = len(set(fields.values()))
+    is_filled = len(answer) > max(columns, wanted // 2)
+    return is_filled and len({(fields[path], meaning(cases)) for path, cases in answer.items()}) == columns
 
 
 def is_left_out(entry: Json) -> bool:

@@ -92,7 +92,7 @@ def _audit_family(family: Family) -> Iterator[Fault]:
         for (at, text), n in common.items()
         if 5 * n >= TRIED_VARIANTS
     ]
-    trees = {tuple(family.numbers(owner, attempt)) for owner, (attempt, _) in zip(owners, drawn, strict=True)}
+    trees = {draw.partition(".")[2] for draw, _ in drawn}
     if len(trees) < TRIED_VARIANTS:
         warnings.append(
             (("tree",), f"{TRIED_VARIANTS} students would get only {len(trees)} different trees; widen the ranges")

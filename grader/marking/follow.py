@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from grader.answers.meaning import meaning
 from grader.answers.shape import Comparison, Slip
 from grader.answers.table import has_one_value
 from grader.errors import GraderError
@@ -29,7 +30,7 @@ NOTHING_EARLIER = Earlier({})
 def followed_comparison(task: Task, answer: Any, first: Comparison, earlier: Earlier) -> Comparison | None:
     """The answer against the key that its own earlier steps lead to, if that earns it anything."""
     is_table = bool(first.shares)
-    is_credible = len(set(earlier.beliefs.values())) > 1 and _is_sound(earlier.slips, earlier.steps)
+    is_credible = len(set(map(meaning, earlier.beliefs.values()))) > 1 and _is_sound(earlier.slips, earlier.steps)
     beliefs = earlier.beliefs if is_credible and earlier.slips else {}
     if not beliefs and len(first.slips) < 2:
         return None

@@ -65,6 +65,12 @@ class Problem:
                 else [node.name, node.rule.kind, node.rule.formulas(), len(node.children), node.estimate]
                 for node in self.tree.root.walk()
             )
+        tasks = self.questions.values()
+        if self.tree is None:  # all that tells one such problem from the next is what it asks
+            facts = [[task.id, task.question.text, task.question.options] for task in tasks]
+        searches = ([getattr(task.scene.algorithm, part, None) for part in ("start", "results")] for task in tasks)
+        if numbers := sorted({json.dumps(parts, default=_canonical) for parts in searches if any(parts)}):
+            facts = [facts, numbers]  # an MCTS exercise may have its numbers there, not in its leaves
         return sha256(json.dumps(facts, default=_canonical).encode()).hexdigest()[:12]
 
 

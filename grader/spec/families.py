@@ -15,7 +15,7 @@ from itertools import count
 from typing import Any
 
 from grader import limits
-from grader.errors import InvalidSet, Key
+from grader.errors import GraderError, InvalidSet, Key
 from grader.prose import listing
 from grader.questions.problem import Problem
 from grader.questions.requirements import Requirements
@@ -64,9 +64,19 @@ class Family:
         )
         self.fingerprint = sha256(shape.encode()).hexdigest()[:12]
 
-    def problem(self, owner: str, attempt: int) -> Problem:
-        numbers = iter(self.numbers(owner, attempt))
-        tree = _with_ranges(self.document.data["tree"], lambda _: str(next(numbers, "")))
+    def drawn_again(self, owner: str, draw: str) -> Problem:
+        attempt = draw.partition(".")[0]
+        numbers = self.numbers(owner, int(attempt)) if re.fullmatch("[0-9]{1,9}", attempt) else []
+        if draw != self._draw(attempt, numbers):
+            raise GraderError(f"the ranges of {self.id} have changed since this tree was drawn")
+        return self._problem(numbers)
+
+    def _draw(self, attempt: Key, numbers: list[int]) -> str:
+        return f"{attempt}.{self._hash('digest', *numbers) % 16**6:06x}"
+
+    def _problem(self, numbers: list[int]) -> Problem:
+        unused = iter(numbers)
+        tree = _with_ranges(self.document.data["tree"], lambda _: str(next(unused, "")))
         problem = read_problem(self.id, self.document, {**self.document.data, "tree": tree})
         return replace(problem, family=self.fingerprint)
 
@@ -83,13 +93,13 @@ class Family:
             taken |= {number} if self.requirements.distinct else set()
         return drawn
 
-    def first_fit(self, owner: str, graded: bool, attempts: int = limits.VARIANT_ATTEMPTS) -> tuple[int, Problem]:
-        """The first attempt that meets the requirements, and its problem."""
+    def first_fit(self, owner: str, graded: bool, attempts: int = limits.VARIANT_ATTEMPTS) -> tuple[str, Problem]:
+        """The first draw that meets the requirements, and its problem."""
         failures: Counter[str] = Counter()
         faulty = 0
-        for attempt in self._attempts(owner, graded, attempts, failures):
+        for attempt, numbers in self._attempts(owner, graded, attempts, failures):
             try:
-                problem = self.problem(owner, attempt)
+                problem = self._problem(numbers)
             except InvalidSet as error:
                 failures[error.faults[0].message] += 1
                 if (faulty := faulty + 1) == FAULTY_IN_A_ROW:
@@ -99,19 +109,21 @@ class Family:
             faults = Faults(self.document)
             with faults.caught("variants"):
                 if (unmet := next(self.requirements.unmet(problem), None)) is None:
-                    return attempt, problem
+                    return self._draw(attempt, numbers), problem
                 failures[unmet] += 1
             faults.raise_any()
         raise self._unmeetable(attempts, failures)
 
-    def _attempts(self, owner: str, graded: bool, attempts: int, failures: Counter[str]) -> Iterator[int]:
+    def _attempts(
+        self, owner: str, graded: bool, attempts: int, failures: Counter[str]
+    ) -> Iterator[tuple[int, list[int]]]:
         """The seed splits all trees in two halves, so that no practice tree is ever anyone's graded one."""
         for attempt in range(attempts):
             numbers = self.numbers(owner, attempt)
             if len(numbers) < len(self.ranges):
                 failures["distinct"] += 1
             elif self.seed is None or self._hash("half", *numbers) % 2 == graded:
-                yield attempt
+                yield attempt, numbers
 
     def _hash(self, *parts: Key) -> int:
         message = json.dumps([self.id, *parts]).encode()

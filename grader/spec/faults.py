@@ -84,6 +84,8 @@ def _plain(kind: type[BaseModel], error: Any, place: tuple[Key, ...]) -> str:
     name = next((step for step in reversed(place) if isinstance(step, str)), "this")
     if error["type"] == "missing":
         return f'"{name}" is missing' if isinstance(place[-1], str) else f"{name} has too few items"
+    if error["type"] == "extra_forbidden" and error["input"] == "":
+        return f"{quoted(name)} stands alone; if YAML cut it from the text before at a comma, put that text in quotes"
     if error["type"] == "extra_forbidden":
         known = _fields_beside(kind, place)
         return (

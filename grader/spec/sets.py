@@ -56,13 +56,13 @@ def load_leniently(path: Path) -> tuple[ProblemSet, list[Fault]]:
         files = {id: files[id] for id in settings.problems or files if id in files}
     if not files and not faults:
         raise GraderError(f"{path}: there is no problem file (*.yaml) in this folder")
-    problems, documents, families, attempts = {}, {}, {}, {}
+    problems, documents, families, draws = {}, {}, {}, {}
     for id, file in files.items():
         try:
             documents[id] = Document.read(file)
             if is_family(documents[id]):
                 family = Family(id, documents[id], settings.seed)
-                attempts[id], problems[id] = family.first_fit(SAMPLE.owner, graded=False, attempts=SAMPLE_ATTEMPTS)
+                draws[id], problems[id] = family.first_fit(SAMPLE.owner, graded=False, attempts=SAMPLE_ATTEMPTS)
                 families[id] = family
             else:
                 problems[id] = read_problem(id, documents[id])
@@ -70,7 +70,7 @@ def load_leniently(path: Path) -> tuple[ProblemSet, list[Fault]]:
             faults += error.faults
     title = settings.title or (path.resolve().name if path.is_dir() else next((p.title for p in problems.values()), ""))
     read = (settings_file, *files.values())
-    variant = SAMPLE._replace(attempts=attempts).signed(settings.seed) if families else None
+    variant = SAMPLE._replace(draws=draws).signed(settings.seed) if families else None
     return ProblemSet(title, settings, path, tuple(filter(None, read)), problems, documents, families, variant), faults
 
 

@@ -10,10 +10,10 @@ class Ticket(NamedTuple):
 
     names: tuple[str, ...]
     owner: str
-    attempts: dict[str, int]  # by problem: which draw met the requirements
+    draws: dict[str, str]  # by problem: the attempt that met the requirements, a dot, and a digest of its numbers
 
     def signed(self, seed: str | None) -> str:
-        text = "|".join(["; ".join(self.names), self.owner, urlencode(self.attempts)])
+        text = "|".join(["; ".join(self.names), self.owner, urlencode(self.draws)])
         return f"{text}|{_signature(text, seed)}"
 
 
@@ -22,12 +22,8 @@ def read_ticket(text: str, seed: str | None) -> Ticket | None:
     body, _, signature = text.strip().rpartition("|")
     if body.count("|") != 2 or not hmac.compare_digest(_bytes(signature), _bytes(_signature(body, seed))):
         return None
-    names, owner, attempts = body.split("|")
-    if not all(number.isascii() and number.isdigit() and len(number) < 9 for _, number in parse_qsl(attempts)):
-        return None  # without a seed, anyone can sign
-    return Ticket(
-        tuple(filter(None, names.split("; "))), owner, {id: int(number) for id, number in parse_qsl(attempts)}
-    )
+    names, owner, draws = body.split("|")
+    return Ticket(tuple(filter(None, names.split("; "))), owner, dict(parse_qsl(draws)))
 
 
 def practice_ticket(number: int) -> Ticket:

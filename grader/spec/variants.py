@@ -27,13 +27,13 @@ def for_practice(problem_set: ProblemSet, number: int) -> ProblemSet:
 
 
 def of_ticket(problem_set: ProblemSet, ticket: Ticket) -> ProblemSet:
-    attempts, problems = {}, dict(problem_set.problems)
+    draws, problems = {}, dict(problem_set.problems)
     for id, family in problem_set.families.items():
-        if id in ticket.attempts:
-            attempts[id], problems[id] = ticket.attempts[id], family.problem(ticket.owner, ticket.attempts[id])
+        if id in ticket.draws:
+            draws[id], problems[id] = ticket.draws[id], family.drawn_again(ticket.owner, ticket.draws[id])
         else:
-            attempts[id], problems[id] = family.first_fit(ticket.owner, bool(ticket.names))
-    signed = ticket._replace(attempts=attempts).signed(problem_set.settings.seed)
+            draws[id], problems[id] = family.first_fit(ticket.owner, bool(ticket.names))
+    signed = ticket._replace(draws=draws).signed(problem_set.settings.seed)
     return replace(problem_set, problems=problems, variant=signed)
 
 

@@ -1,6 +1,6 @@
 """One set as the server offers it: its sheet, the marks for a Check, and worked steps. Knows nothing of HTTP."""
 
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from typing import Any
 
 from grader.api.grading import Checker
@@ -33,11 +33,18 @@ class Desk:
         self._steps: dict[tuple[str, str], list[dict[str, str]]] = {}
         self._practice = lru_cache(KEPT_DESKS)(partial(Desk, problem_set, self.level, self._checker))
 
+    @cached_property
+    def _for_graded_trees(self) -> Checker:
+        return Checker(self.problem_set, "format")
+
     def for_practice(self, number: int) -> "Desk":
         return self._practice(number) if number and self.problem_set.families else self
 
     def check(self, submission: bytes) -> dict[str, Any]:
         result = self._checker.check(submission)
+        ticket = self._checker.assessor.variants.ticket(result.submission) if self.problem_set.families else None
+        if ticket and ticket.names:  # whatever the level of practice, a graded tree keeps its key
+            result = self._for_graded_trees.check(submission)
         return {
             "status": result.status,
             "score": number(result.score),

@@ -70,3 +70,28 @@ def test_an_order_of_growth_is_no_custom_key():
 @pytest.mark.parametrize("power", ["((X+1)^200)^200 - ((1+X)^200)^200", "(X+1)^13 - (1+X)^13"])
 def test_a_polynomial_too_large_to_compare_goes_to_a_person(power):
     assert mark(asking("[X]", "ask: value", X), f"X + {power}").status == "manual"
+
+
+@pytest.mark.parametrize(
+    ("tree", "ask", "right", "wrong"),
+    [
+        ("[X/3, 7/9]", "ask: value", ["max(0.78, X/3)"], ["max(0.8, X/3)", "max(7/9, 0.33X)"]),
+        ("[X + 1/3]", "ask: value", ["X + 0.33", "0.333 + X"], ["X + 0.3", "X - 0.33"]),
+        ("[7/3, X - Y]", "ask: range, when: {move: L2}", ["X > Y + 2.33", "X - Y - 2.33 > 0"], ["X > Y + 2.3"]),
+        ("[7/3, X + Y]", "ask: range, when: {move: L2}", ["X+Y > 2.33", "Y+X > 2.33", "X > 2.33 - Y"], ["X > 2.33"]),
+        ("[3.2, X]", "ask: range, when: {move: X}, tolerance: 0.5", ["X > 3", "X + 3 > 6.2", "3 < X - 0.2"], ["X > 4"]),
+    ],
+)
+def test_a_constant_may_be_rounded_wherever_it_stands(tree, ask, right, wrong):
+    question = asking(tree, ask, "parameters: {X: real, Y: real}" if "Y" in tree else X)
+    assert [answer for answer in right + wrong if mark(question, answer).status == "correct"] == right
+
+
+def test_one_value_is_one_however_it_is_spelt():
+    assert mark(asking("[3, [X, 5]]", "ask: values", X), {"A": "min(5,X)", "B": "min(X,5)"}).score == 0
+
+
+def test_one_row_copied_to_every_node_earns_nothing():
+    row = {"value": 3, "alpha": 3, "beta": "inf"}
+    assert mark(asking(TREE, "ask: trace", ALPHABETA), dict.fromkeys("ABCD", row)).score == 0
+    assert mark(asking(TREE, "ask: trace, nodes: A", ALPHABETA), {"A": row | {"beta": 3}}).score == Fraction(2, 3)

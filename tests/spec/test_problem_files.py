@@ -80,6 +80,7 @@ X = "parameters: {X: real}"
             asking("[1]", "ask: value, pionts: 2"),
             '2:29: question q: "pionts" is not known here (did you mean "points"?)',
         ),
+        (asking("[1]", "ask: value, text: Which, if any"), "put that text in quotes"),
         (asking("[1]", "ask: vaule"), '(did you mean "value"?)'),
         (asking("[1]", "ask: count"), '"of" is missing'),
         (asking("[1]", "ask: count, of: visited_node"), '(did you mean "visited_nodes"?)'),
@@ -189,3 +190,15 @@ WORDS = ["1", "X", "_", "[", "]", "{", "}", ",", ", ", ": ", "max", "chance", "p
 @given(st.lists(st.sampled_from(WORDS), max_size=14).map("".join), st.sampled_from(["", "players: [P, Q]", X]))
 def test_any_tree_loads_or_is_refused_at_a_line(tree, line):
     assert all(re.match(r"p\.yaml:\d+:\d+: \S", fault) for fault in faults(asking(f"[{tree}]", "ask: value", line)))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "questions: {q: {ask: custom, text: What is 1 + 3?, answer: 4}}",
+        asking("[_, _]", "ask: final_move", "algorithm: {name: mcts, start: {A: 3/10, L1: 1/5, L2: 2/4}}"),
+    ],
+)
+def test_the_fingerprint_covers_numbers_that_stand_outside_a_tree_but_never_the_key(text):
+    assert problem(text).fingerprint != problem(text.replace("3", "2")).fingerprint
+    assert problem(text).fingerprint == problem(text.replace("answer: 4", "answer: 5")).fingerprint

@@ -61,14 +61,18 @@ async function readSubmission(file) {
   return found;
 }
 
-// Answers to another tree are left out: saved again from here, they would pass for answers to this one.
+// Saved again from here, answers to another tree would pass for answers to this one, so the student decides.
+const mayCarryOver = (id) =>
+  confirm(`Your earlier answers to ${id} were for another version of it. Take them over? Then check each one again.`);
+
 function loadAnswers(found, questions) {
   const fingerprints = mapOf(found.fingerprints);
   const leftOut = [];
   let loaded = 0;
   for (const [id, answers] of mapOf(found.answers)) {
     const problem = SHEET.problems.find((each) => each.id === id);
-    if (!problem || !isObject(answers) || (fingerprints.get(id) || problem.fingerprint) !== problem.fingerprint) {
+    const isOld = problem && (fingerprints.get(id) || problem.fingerprint) !== problem.fingerprint;
+    if (!problem || !isObject(answers) || (isOld && (isBlank(answers) || !mayCarryOver(id)))) {
       if (!isBlank(answers)) leftOut.push(id);
       continue;
     }

@@ -1,7 +1,7 @@
 // Puts the sheet together.
 
 const byId = (id) => document.getElementById(id);
-const [NAMES_KEY, FILE_KEY] = [storageKey("students", ...SHEET.students), storageKey("file name", ...SHEET.students)];
+const [NAMES_KEY, FILE_KEY] = [storageKey("students"), storageKey("file name")];
 const [fewestNames, mostNames] = SHEET.groupSize ?? [1, Infinity];
 let names = recall(NAMES_KEY) ?? [...SHEET.students];
 
@@ -93,7 +93,7 @@ byId("file").onchange = async ({ target }) => {
 
 byId("erase").onclick = () => {
   if (!confirm("Erase your names and all answers from this browser? A file that you downloaded stays.")) return;
-  for (const key of [NAMES_KEY, FILE_KEY, ...questions.map((each) => each.key)]) remember(key, null);
+  forgetAll();
   location.reload();
 };
 
@@ -118,6 +118,16 @@ if (SHEET.level) {
     question.part("tools").prepend(h("button", {}, "Check"), SHEET.level === "full" ? steps : "");
     question.form.addEventListener("submit", () => checked([question]).catch(complain));
   }
+}
+
+// A tree may have been mended since this browser last saw it.
+for (const { id, fingerprint } of SHEET.problems) {
+  const before = recall(storageKey("version", id)) ?? fingerprint;
+  const earlier = questions
+    .filter((each) => each.problem === id && before !== fingerprint && !each.isAnswered)
+    .map((each) => [each, recall(storageKey(id, before, each.id, each.input.kind))])
+    .filter(([, value]) => !isBlank(value));
+  if (earlier.length && mayCarryOver(id)) for (const [question, value] of earlier) question.replace(value);
 }
 
 drawNames();

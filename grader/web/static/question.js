@@ -2,7 +2,7 @@
 
 class Question {
   constructor(problem, { id, input }, form, onChange) {
-    Object.assign(this, { problem: problem.id, id, input, form, onChange });
+    Object.assign(this, { problem: problem.id, fingerprint: problem.fingerprint, id, input, form, onChange });
     this.key = storageKey(problem.id, problem.fingerprint, id, input.kind);
     this.value = recall(this.key);
     this.history = [];
@@ -49,6 +49,7 @@ class Question {
   store(value) {
     // Conditions that were typed before their results are work too.
     this.value = isBlank(value) && !hasCases(value) ? null : structuredClone(value);
+    remember(storageKey("version", this.problem), this.fingerprint);
     remember(this.key, this.value);
     this.showVerdict(null);
     this.refresh();

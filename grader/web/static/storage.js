@@ -2,7 +2,7 @@
 
 let isUnsaved = false;
 
-const storageKey = (...parts) => JSON.stringify(["grader", SHEET.title, SHEET.variant, ...parts]);
+const storageKey = (...parts) => JSON.stringify(["grader", SHEET.title, SHEET.students, SHEET.variant, ...parts]);
 
 function recall(key) {
   try {
@@ -20,6 +20,11 @@ function remember(key, value) {
     isUnsaved = true;
     say("This browser does not keep your work. Press Download before you leave.", "warning");
   }
+}
+
+// Work on earlier versions of this sheet too.
+function forgetAll() {
+  for (const key of Object.keys(localStorage)) if (key.startsWith(storageKey().slice(0, -1))) remember(key, null);
 }
 
 addEventListener("beforeunload", (event) => isUnsaved && event.preventDefault());
