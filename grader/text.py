@@ -6,7 +6,7 @@ from grader.errors import Unreadable
 
 
 def decode(data: bytes) -> str:
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
+    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"], threshold=1.0).best()
     if match is None:
         raise Unreadable("this is not a text file; save it as plain text (UTF-8)")
     return str(match)

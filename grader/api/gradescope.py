@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import datetime
 from fractions import Fraction
 from pathlib import Path
@@ -38,9 +39,9 @@ def autograde(root: PathLike) -> None:
     problem_set = as_set(root / "source" / (root / "source" / "set.txt").read_text("utf-8"))
     settings = problem_set.settings
     metadata = json.loads(path.read_bytes()) if (path := root / "submission_metadata.json").exists() else {}
-    files = Reader(settings.rules).folder(root / "submission") if (root / "submission").is_dir() else []
+    files = Reader(settings.rules).folder(root / "submission").members if (root / "submission").is_dir() else ()
     upload = Upload(tuple((file.name, file) for file in files), late=_is_late(metadata))
-    team = [submitter(user) for user in metadata.get("users") or []]
+    team = [replace(submitter(user), listed=True) for user in metadata.get("users") or []]
     checkers = Checker(problem_set, settings.feedback or "format"), Checker(problem_set, "full")
     shown, full = (checker.check_upload(upload, team) for checker in checkers)
     by_hand = {ids for ids, task in checkers[0].assessor.tasks.items() if task.manual and not task.void}

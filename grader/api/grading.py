@@ -45,15 +45,15 @@ class Checker:
         reader = Reader(self.rules)
         files: list[File] = []
         for path in _paths(submission):
-            files += reader.folder(path) if path.is_dir() else [reader.file(path, whole_class=False)]
+            files += reader.folder(path).members if path.is_dir() else [reader.file(path, whole_class=False)]
         return self.check_upload(one_upload(files))
 
     def check_upload(self, upload: Upload, team: Sequence[Person] = (), rules: Rules | None = None) -> Result:
-        """A `team` that a platform states outranks the names in the file."""
+        """A `team` that a platform states outranks the names in the file, and only its own variant is marked."""
         [ranked] = submissions_of([upload], rules or self.rules)
         choose(ranked)
         submission = ranked[0]
-        submission.people = list(team)
+        submission.people, submission.own_tree_only = list(team), bool(team)
         submission.notes += group_breaches(len(team) or submission.group_size, self.rules)
         if submission.sheet and not team and not submission.named:
             submission.notes.append(Note('The file names nobody under "students".'))

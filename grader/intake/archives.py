@@ -19,7 +19,7 @@ _ENCRYPTED = 0x1
 
 
 class Entry(NamedTuple):
-    path: str
+    path: str  # a folder's ends with a slash
     size: int
     read: Callable[[], bytes]
 
@@ -60,7 +60,7 @@ def archive_type(name: str) -> str:
 
 
 def entries(stream: IO[bytes], kind: str, allowance: Allowance) -> Iterator[Entry]:
-    """Each file in turn. Read one before asking for the next: a tar cannot go back."""
+    """Each file and folder in turn. Read one before asking for the next: a tar cannot go back."""
     if kind in ("rar", "7z"):
         raise Unreadable(f"a .{kind} archive cannot be opened; use .zip")
     with _damage(f"this is not a sound .{kind} archive"):
@@ -88,8 +88,7 @@ def _zip_entries(stream: IO[bytes], allowance: Allowance) -> Iterator[Entry]:
             name = info.filename
             if not (info.flag_bits & _NAME_IS_UTF8 or name.isascii()):
                 name = _unflagged(name)
-            if not name.endswith(("/", "\\")):
-                yield Entry(name.replace("\\", "/"), info.file_size, partial(_unzip, archive, info))
+            yield Entry(name.replace("\\", "/"), info.file_size, partial(_unzip, archive, info))
 
 
 def _unflagged(name: str) -> str:
@@ -118,7 +117,9 @@ def _tar_entries(stream: IO[bytes], allowance: Allowance) -> Iterator[Entry]:
     with tarfile.open(fileobj=stream) as archive:
         for info in archive:
             allowance.spend(1, info.size)
-            if info.isfile() and (member := archive.extractfile(info)):
+            if info.isdir():
+                yield Entry(f"{info.name}/", 0, bytes)
+            elif info.isfile() and (member := archive.extractfile(info)):
                 yield Entry(info.name, info.size, partial(_untar, member))
 
 

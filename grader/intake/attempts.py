@@ -15,7 +15,7 @@ def choose(ranked: Sequence[Submission]) -> None:
         return
     chosen, rivals = live[0], []
     for other in live[1:]:
-        if other.time < chosen.time and not _are_parts(other, chosen):
+        if other.time < chosen.time and not _are_parts(other, chosen) and (_is_blank(other) or not _is_blank(chosen)):
             supersede(other, Note(f"A later attempt counts: {chosen.source}."))
         elif other.sheet and other.content == chosen.content:
             supersede(other, copy_of(chosen))
@@ -34,6 +34,11 @@ def _are_parts(one: Submission, other: Submission) -> bool:
         for each in (one, other)
     )
     return bool(first and second) and first.isdisjoint(second)
+
+
+def _is_blank(submission: Submission) -> bool:
+    """Handed in after real work, such a file is more likely a slip than a withdrawal."""
+    return submission.sheet is not None and not submission.sheet.answered
 
 
 def copy_of(original: Submission) -> Note:

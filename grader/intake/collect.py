@@ -21,41 +21,45 @@ def collect(paths: Sequence[Path], reader: Reader, skipped: Iterable[Path] = ())
     """`skipped` are the TA's own files, which may lie among the submissions."""
     collected = Collected()
     pools = list(_pools(paths, reader, frozenset(str(path.resolve()) for path in skipped)))
-    taken = Counter(path for _, files in pools for path in {file.path for file in files})
-    for root, files in pools:
-        clash = any(taken[file.path] > 1 and file.kind != "other" for file in files)
-        _sort_out(files, f"{root.as_posix()}/" if clash else "", collected)
+    taken = Counter(path for _, pool in pools for path in {file.path for file in pool.members})
+    for root, pool in pools:
+        clash = any(taken[file.path] > 1 and file.kind != "other" for file in pool.members)
+        _sort_out(pool, f"{root.as_posix()}/" if clash else "", collected)
     collected.uploads = _with_shared_owners(collected.uploads)
     return collected
 
 
-def _pools(paths: Sequence[Path], reader: Reader, skipped: frozenset[str]) -> Iterator[tuple[Path, Sequence[File]]]:
+def _pools(paths: Sequence[Path], reader: Reader, skipped: frozenset[str]) -> Iterator[tuple[Path, File]]:
     """The files of each folder and of each class's archive, and the loose files that lie side by side."""
     loose: dict[Path, list[File]] = defaultdict(list)
     for path in sorted({path.resolve(): path for path in paths}.values()):
         if path.is_dir():
             yield path, reader.folder(path, skipped)
         elif _holds_a_class(file := reader.file(path, whole_class=True)):
-            yield path, file.members
+            yield path, file
         else:
             loose[path.parent].append(file)
-    yield from loose.items()
+    yield from ((parent, File(parent.name, 0, members=tuple(files))) for parent, files in loose.items())
 
 
 def _holds_a_class(file: File) -> bool:
     if not file.members:
         return False
-    return bool(recognise(file.members).places) or _is_several(file.members) or any(map(_holds_a_class, file.members))
+    several = _is_several(file.members, unnamed=1)  # a student's archive may hold a broken draft
+    return several or bool(recognise(file).places) or any(map(_holds_a_class, file.members))
 
 
-def _is_several(files: Iterable[File]) -> bool:
-    """More than one file of answers, not counting an untouched template beside one that is filled in."""
-    answers = [file for _, file in unpacked(files) if file.kind == "answers"]
-    return sum(not file.is_template for file in answers) > 1
+def _is_several(files: Iterable[File], unnamed: int = 0) -> bool:
+    """Whether these may be several students' answers. Beside one student's, `unnamed` files need not say whose."""
+    answers = [file for _, file in unpacked(files) if file.kind == "answers" and not file.is_template]
+    named = [file.sheet.students for file in answers if file.sheet and file.sheet.students]
+    authors = {frozenset(map(str.casefold, students)) for students in named}
+    return len(answers) > 1 and (len(authors) != 1 or len(answers) - len(named) > unnamed)
 
 
-def _sort_out(files: Sequence[File], prefix: str, collected: Collected) -> None:
-    download = recognise(files)
+def _sort_out(pool: File, prefix: str, collected: Collected) -> None:
+    files: Sequence[File] = pool.members
+    download = recognise(pool)
     if download.places:
         collected.uploads += download.uploads(prefix)
         collected.absent += download.absent
@@ -65,7 +69,7 @@ def _sort_out(files: Sequence[File], prefix: str, collected: Collected) -> None:
 
 
 def _by_folder(files: Sequence[File], depth: int, prefix: str, collected: Collected) -> None:
-    """Without a platform, a folder or archive with one file of answers is one upload, and so are files of one stem."""
+    """Without a platform, a folder or archive with one student's answers is one upload, as are files of one stem."""
     folders: dict[str, list[File]] = defaultdict(list)
     stems: dict[str, list[File]] = defaultdict(list)
     for file in files:
@@ -73,7 +77,7 @@ def _by_folder(files: Sequence[File], depth: int, prefix: str, collected: Collec
         if len(parts) > depth + 1:
             folders[parts[depth]].append(file)
         elif _holds_a_class(file):
-            _sort_out(file.members, f"{prefix}{file.path}/", collected)
+            _sort_out(file, f"{prefix}{file.path}/", collected)
         else:
             stems[stem(file.path).casefold()].append(file)
     for inside in folders.values():

@@ -8,7 +8,7 @@ from grader.intake.notes import Note, for_the_ta
 from grader.intake.people import Person, Register, share_a_word, squashed
 from grader.intake.rules import group_breaches
 from grader.intake.submissions import Submission
-from grader.intake.uploads import Owner
+from grader.intake.uploads import Owner, stem
 from grader.prose import listing, quoted
 from grader.spec.settings import Rules
 
@@ -36,7 +36,7 @@ class Crediting:
                 continue
             size = self._by_platform(submission) if submission.people else self._by_names(submission)
             submission.notes += group_breaches(size, self.rules)
-        _flag_double_claims(live)
+        _flag_double_claims(live, self.register)
 
     def _enrol(self, owners: list[Owner], absent: Sequence[Person]) -> None:
         groups: dict[str, list[Person]] = defaultdict(list)
@@ -61,6 +61,9 @@ class Crediting:
         if submission.sheet and not submission.named:
             needed = self.has_roster or self.rules.group_size or submission.owner
             submission.notes.append(Note('The file names nobody under "students".', "doubt" if needed else "remark"))
+        if submission.sheet and not submission.owner and (pdfs := _foreign_pdfs(submission)):
+            text = f"Of the files beside it, {listing(map(quoted, pdfs))} may be other students' work."
+            submission.notes.append(for_the_ta(f"{text} If so, give each student a folder of their own."))
         return submission.group_size
 
     def _by_platform(self, submission: Submission) -> int:
@@ -111,9 +114,10 @@ class Crediting:
     def _look_up(self, submission: Submission, names: Sequence[str]) -> list[Person]:
         people = []
         for name in names:
-            found = self.register.find(name)
-            if len(found) > 1:
-                found = [person for person in found if person.name.casefold() == name.casefold()] or found
+            alike = self.register.find(name)
+            # "Li Wei" may be "Wei Li", but only a roster or a platform can say so.
+            found = [person for person in alike if person.name.casefold() == name.casefold()]
+            found = found or [person for person in alike if person.known]
             if len(found) > 1:
                 submission.notes.append(for_the_ta(f"{quoted(name)} could be any of {len(found)} students."))
                 continue
@@ -134,7 +138,17 @@ def _group_key(name: str) -> str:
     return "".join(filter(str.isalnum, name.casefold()))
 
 
-def _flag_double_claims(live: Sequence[Submission]) -> None:
+def _foreign_pdfs(submission: Submission) -> list[str]:
+    """A folder that is not named after its student may be one that several share."""
+    folder, own, students = submission.source.rpartition("/")[0], stem(submission.source), " ".join(submission.named)
+    pdfs = [path for path in submission.files if path.lower().endswith(".pdf")]
+    foreign = [path for path in pdfs if not share_a_word(stem(path), f"{own} {students}")]
+    if foreign and not share_a_word(folder, students) and (len(foreign) > 1 or share_a_word(own, students)):
+        return foreign
+    return []
+
+
+def _flag_double_claims(live: Sequence[Submission], register: Register) -> None:
     originals: dict[object, Submission] = {}
     claims: dict[Person, list[Submission]] = defaultdict(list)
     for submission in live:
@@ -146,7 +160,10 @@ def _flag_double_claims(live: Sequence[Submission]) -> None:
             if original is not submission:
                 supersede(submission, copy_of(original))
     for person, claimed in claims.items():
-        counting = [submission for submission in claimed if not submission.superseded]
-        for submission in counting if len(counting) > 1 else ():
-            others = [other.source for other in counting[:4] if other is not submission]
-            submission.notes.append(for_the_ta(f"{quoted(person.name)} is also named in {listing(others)}."))
+        alike = [] if person.known else [each for each in register.find(person.name) if each is not person]
+        rivals = dict.fromkeys([*claimed, *(submission for each in alike for submission in claims.get(each, ()))])
+        counting = [submission for submission in rivals if not submission.superseded]
+        for submission in claimed if len(counting) > 1 else ():
+            if not submission.superseded:
+                others = [other.source for other in counting[:4] if other is not submission]
+                submission.notes.append(for_the_ta(f"{quoted(person.name)} is also named in {listing(others)}."))

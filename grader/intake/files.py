@@ -31,6 +31,7 @@ class File:
     fault: str = ""  # why it could not be read
     sheet: Sheet | None = None
     members: tuple["File", ...] = ()
+    folders: tuple[str, ...] = ()  # among the members; an empty one may be all that a download says of a student
     pages: tuple[Millimetres, ...] = ()
     record: bytes = b""  # kept where a platform may have written who handed in what
 
@@ -63,9 +64,12 @@ class Reader:
         self.measure_pdfs = bool(rules.pdf and rules.pdf.size)
         self.on_file = on_file
 
-    def folder(self, root: Path, skipped: frozenset[str] = frozenset()) -> list[File]:
-        """Everything below `root`, but for junk and the absolute paths in `skipped`."""
-        return [self._on_disk(path, name) for path, name in _walk(os.path.realpath(root), "", skipped)]
+    def folder(self, root: Path, skipped: frozenset[str] = frozenset()) -> File:
+        """Like an archive of everything below `root`, but for junk and the absolute paths in `skipped`."""
+        found = list(_walk(os.path.realpath(root), "", skipped))
+        members = tuple(self._on_disk(path, name) for path, name in found if not name.endswith("/"))
+        folders = tuple(_tidy(name) for _, name in found if name.endswith("/"))
+        return File(root.name, 0, "archive", members=members, folders=folders)
 
     def file(self, path: Path, *, whole_class: bool) -> File:
         return self._on_disk(str(path), path.name, whole_class)
@@ -86,9 +90,14 @@ class Reader:
 
     def _open(self, file: File, stream: IO[bytes], allowance: Allowance, depth: int) -> None:
         file.kind = "archive"
+        members, folders = [], []
         try:
-            listed = entries(stream, archive_type(file.path), allowance)
-            members = [self._member(entry, allowance, depth) for entry in listed if not _JUNK.search(_tidy(entry.path))]
+            for entry in entries(stream, archive_type(file.path), allowance):
+                if entry.path.endswith("/"):
+                    folders.append(_tidy(entry.path))
+                elif not _JUNK.search(_tidy(entry.path)):
+                    members.append(self._member(entry, allowance, depth))
+            file.folders = tuple(sorted(folders))
             file.members = tuple(sorted(members, key=lambda member: member.path))
         except (Unreadable, Overdrawn) as error:
             file.fault = str(error)
@@ -174,6 +183,7 @@ def _walk(folder: str, prefix: str, skipped: frozenset[str]) -> Iterator[tuple[s
         if entry.path in skipped or _JUNK.search(entry.name + "/" * is_folder):
             continue
         if is_folder and os.access(entry.path, os.R_OK | os.X_OK):
+            yield entry.path, f"{prefix}{entry.name}/"
             yield from _walk(entry.path, f"{prefix}{entry.name}/", skipped)
         elif os.path.isfile(entry) or os.path.isdir(entry) or not os.path.exists(entry):  # a pipe would block
             yield entry.path, prefix + entry.name

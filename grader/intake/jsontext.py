@@ -100,6 +100,8 @@ def _cure(here: str, column: int, rest: str) -> str:
         return "the file ends too early; it was cut off, or a closing quote or bracket is missing"
     if re.search("[“”„‘’«»]", here[max(0, column - 80) : column + 1]):
         return 'replace the curly quotes with straight ones ("), in a plain-text editor'
+    if rest[0].isdigit() and re.search(r"(?<![\w.])0\Z", here[max(0, column - 3) : column - 1]):
+        return 'a number cannot start with 0; put an id in double quotes, as in "0429"'
     found = quoted(rest.split("\n")[0][:20])
     if rest[0] in "\"'":
         return f"a comma, colon or quote is missing before {found}"

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 _EMAIL = re.compile(r"[\w.+-]+@[\w.-]+\w")
+_TAGGED = re.compile(r"(?P<name>.+?) ?[(<](?P<tag>[^()<>]+)[)>]")
 _WORD = re.compile(r"[^\W_]+")
 _SPELT_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 _LATIN_ACCENTS = re.compile("[\u0300-\u036f'’]")
@@ -25,6 +26,7 @@ class Person:
     group: str = ""
     alias: bool = False  # the name is only a platform's label, such as "doejane"
     listed: bool = False  # on a roster
+    may_be_group: bool = False  # then the id may be some other student's
 
     @property
     def handles(self) -> set[str]:
@@ -106,8 +108,19 @@ class Register:
     def find(self, written: str) -> list[Person]:
         """Whom a name, e-mail address, login or student number in a file could mean."""
         handles = {written.casefold(), *_EMAIL.findall(written.casefold())}
-        name = _EMAIL.sub("", written).strip(" ()<>,") or written
-        return self._holders(handles) or self._namesakes(name, alias=False)
+        return self._holders(handles) or self._namesakes(written, alias=False) or self._by_part(written)
+
+    def unmistakable(self, person: Person) -> str:
+        """How a file must name this student, so that `find` tells them from a namesake."""
+        tag = person.number or person.login or person.email or person.id
+        return f"{person.name} ({tag})" if tag and len(self.find(person.name)) > 1 else person.name
+
+    def _by_part(self, written: str) -> list[Person]:
+        """In "Jane Doe (0429)", the brackets only choose among those of that name."""
+        tagged = _TAGGED.fullmatch(written)
+        name = tagged["name"] if tagged else _EMAIL.sub("", written).strip(" ()<>,")
+        found = [person for person in self._namesakes(name, alias=False) if person.known]
+        return [each for each in found if tagged and tagged["tag"].casefold() in {*each.handles, each.id}] or found
 
     def _holders(self, handles: set[str]) -> list[Person]:
         return list(dict.fromkeys(each for handle in sorted(handles) for each in self._by_handle.get(handle, ())))

@@ -33,6 +33,7 @@ class Roster:
     table: Table
     platform: str  # whose export it is, if anyone's
     people: dict[int, Person]  # by row
+    keys: frozenset[int]  # the columns that say who a row is
 
 
 def load_roster(path: Path) -> Roster:
@@ -53,7 +54,9 @@ def read_roster(data: bytes, name: str) -> Roster:
             people[index] = person
     if not people:
         raise Unreadable(f"{name}: there are no students below the header")
-    return Roster(name, data, table, platform, people)
+    return Roster(
+        name, data, table, platform, people, frozenset(at for at in (*columns.values(), id_at) if at is not None)
+    )
 
 
 def _columns(header: Row, without: int | None = None) -> dict[str, int]:

@@ -35,6 +35,7 @@ class Submission:
     size: int = 0
     id: str = ""  # names it in marks.csv and among the feedback files, in this run and the next
     superseded: bool = False
+    own_tree_only: bool = False  # its score is recorded unseen, so no other variant may earn marks
     people: list[Person] = field(default_factory=list)  # who gets its marks
 
     @property
@@ -104,6 +105,8 @@ def _submissions(upload: Upload, notes: list[Note], rules: Rules) -> Iterator[Su
     unused = [file.name for _, file in contents if id(file) not in used and file.kind not in ("pdf", "archive")]
     if answers and unused:
         notes.append(Note(f"Not used: {listing(map(quoted, unused))}."))
+    if _may_be_answered_elsewhere(answers, contents):
+        notes.append(Note("The file of answers is blank, so a person must look at what came with it.", "doubt"))
     for path, file in answers or [next((each for each in contents if each[1].kind == "pdf"), contents[0])]:
         fault = [] if file.sheet else [_why_no_answers(file, contents)]
         yield Submission(
@@ -117,6 +120,11 @@ def _submissions(upload: Upload, notes: list[Note], rules: Rules) -> Iterator[Su
             late=upload.late,
             size=sum(file.size for _, file in contents),
         )
+
+
+def _may_be_answered_elsewhere(answers: list[tuple[str, File]], contents: list[tuple[str, File]]) -> bool:
+    blank = bool(answers) and all(file.sheet and not file.sheet.answered for _, file in answers)
+    return blank and any(file.kind in ("pdf", "other") for _, file in contents)
 
 
 def _why_no_answers(file: File, contents: list[tuple[str, File]]) -> Note:

@@ -52,7 +52,12 @@ class Download(NamedTuple):
 
     places: Sequence[tuple[File, Place]] = ()
     records: Sequence[File] = ()  # the platform's own
-    absent: Sequence[Person] = ()  # those it lists who handed in nothing
+    listed: Sequence[Person] = ()  # with or without work
+
+    @property
+    def absent(self) -> list[Person]:
+        present = {person for _, place in self.places for person in place.owner.members}
+        return [person for person in dict.fromkeys(self.listed) if person not in present]
 
     def uploads(self, prefix: str) -> Iterable[Upload]:
         attempts: dict[tuple[Owner, tuple[int, ...]], list[tuple[File, Place]]] = defaultdict(list)

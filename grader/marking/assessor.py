@@ -18,6 +18,7 @@ from grader.spec.sets import ProblemSet
 
 MOST_NOTES = 10
 NO_RULING = Ruling()
+UNDECIDED = "The program could not decide {} {}; a person must mark it."
 
 
 class Assessor:
@@ -53,8 +54,9 @@ class Assessor:
         self, submission: Submission, marks: tuple[Mark, ...], notes: Sequence[Note], ruling: Ruling = NO_RULING
     ) -> Result:
         waiting = [] if ruling.total is not None else [mark for mark in marks if mark.status == "manual"]
+        explained = bool(waiting) and self.variants.marker(submission) is None  # another note tells the student why
         undecided = [
-            Note(f"The program could not decide {mark.problem} {mark.question}; a person must mark it.", "doubt")
+            Note(UNDECIDED.format(mark.problem, mark.question), "doubt", private=explained)
             for mark in waiting
             if not self.tasks[mark.problem, mark.question].manual
         ]

@@ -117,9 +117,10 @@ def _about_students(batch: Batch) -> Iterator[str]:
 def _about_old_sheets(batch: Batch) -> Iterator[str]:
     sheets = [result.submission.sheet for result in batch.results if result.status == "needs_review"]
     old = Counter(pair for sheet in sheets if sheet for pair in batch.assessor.old_fingerprints(sheet))
+    problem_set = batch.assessor.problem_set
     for (problem, fingerprint), count in old.most_common(3):
-        if problem in batch.assessor.problem_set.problems and fingerprint.isalnum():
-            yield (
-                f"{counted(count, 'sheet')} made for another version of {problem}. If you mended it after handing it "
-                f"out, add `accept_fingerprints: [{fingerprint[:64]}]` to set.yaml."
-            )
+        if problem in problem_set.problems and fingerprint.isalnum():
+            cure = f"If you mended it after handing it out, add `accept_fingerprints: [{fingerprint[:64]}]` to set.yaml"
+            if problem in problem_set.families:
+                cure = "Its trees are drawn, so put it back as it was handed out, or void its questions"
+            yield f"{counted(count, 'sheet')} made for another version of {problem}. {cure}."

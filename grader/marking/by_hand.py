@@ -46,7 +46,7 @@ class ByHand:
         meant = [ids for ids in self.assessor.tasks if (ids[0].casefold(), ids[1].casefold()) == typed]
         for mark in () if meant else marks:
             at_risk = not all(re.search("[A-Za-z]", id) for id in (mark.problem, mark.question))
-            if at_risk and entry.check.startswith(self.describe(Entry(""), mark).check.partition("-")[0]):
+            if at_risk and entry.check.startswith(self.describe(Entry(entry.submission), mark).check.partition("-")[0]):
                 meant.append((mark.problem, mark.question))
         if len(meant) == 1:
             entry.problem, entry.question = meant[0]
@@ -82,7 +82,7 @@ class ByHand:
         score = entry.points(mark.max_score) if entry.score.strip() else None
         (answer, _, computed), (answer_now, _, computed_now) = entry.check.partition("-"), now.partition("-")
         if answer != answer_now:
-            raise Unreadable(f"the answer or its points have changed since this was typed; {CONFIRM}")
+            raise Unreadable(f"the submission, its answer or the points have changed since this was typed; {CONFIRM}")
         if computed != computed_now and score not in (None, mark.score):
             raise Unreadable(f"the computed mark is now {show_score(mark.score or 0)}; {CONFIRM}")
         entry.check = now
@@ -98,7 +98,7 @@ class ByHand:
         entry.answer = as_text(sheet.answers.get(mark.problem, {}).get(mark.question)) if sheet else ""
         entry.rubric, entry.max_score = task.rubric or "", show_score(mark.max_score)
         work = entry.answer.split() if sheet else self.submission.content
-        asked = stamp(self.submission.id, mark.problem, mark.question, work, entry.max_score)
+        asked = entry.stamp(mark.problem, mark.question, work, entry.max_score)
         entry.check = f"{asked}-{stamp(str(mark.score), length=4)}"
         waiting = f"{AWAITS} a score." if task.manual else f"{AWAITS} a score: the program could not decide."
         entry.why = waiting if mark.status == "manual" else "Adds a comment."

@@ -26,7 +26,6 @@ class Desk:
         self.entries = entries
         self.assessor = assessor
         self.whole = [entry for entry in entries if not entry.problem and not entry.question]
-        self.seen = stamp(submission.id, submission.content) if entries else ""
         self.by_hand = ByHand(submission, assessor)
         self.faults: list[Note] = []
 
@@ -57,14 +56,17 @@ class Desk:
         return result
 
     def _current(self) -> list[Entry]:
-        return [entry for entry in self.whole if entry.check.partition("-")[0] in ("", self.seen)]
+        return [entry for entry in self.whole if entry.check.partition("-")[0] in ("", self._seen(entry))]
+
+    def _seen(self, entry: Entry) -> str:
+        return entry.stamp(self.submission.content)
 
     def _ruling(self, notes: Sequence[Note], marks: tuple[Mark, ...]) -> Ruling:
         if self.submission.superseded:
             for entry in self.entries:
                 ignoring = entry in self._current() and _word(entry) == "ignore"
                 entry.why = "Set aside." if ignoring else f"Not needed: {self.submission.notes[0].text}"
-                entry.check = entry.check or (self.seen if ignoring else "")
+                entry.check = entry.check or (self._seen(entry) if ignoring else "")
             return Ruling()
         rulings, comments = {}, []
         for entry in self.whole:
@@ -102,8 +104,7 @@ class Desk:
 
     def _describe_whole(self, entry: Entry, notes: Sequence[Note]) -> Entry:
         reasons = [note.text for note in notes if note.kind != "remark" or self.submission.unreadable]
-        seen = stamp(self.submission.id, self.submission.content)
-        entry.check = "-".join([seen, *(stamp(reason, length=5) for reason in reasons)])
+        entry.check = "-".join([self._seen(entry), *(stamp(reason, length=5) for reason in reasons)])
         entry.answer = " ".join([f"File {self.submission.source}.", *reasons])
         entry.max_score = show_score(self.assessor.max_score)
         entry.why = f"{AWAITS} a decision. {HOW_TO_RULE}" if reasons else "Noted."

@@ -55,6 +55,10 @@ class Entry:
     def open(self) -> bool:
         return self.unused or self.why.startswith(AWAITS)
 
+    def stamp(self, *seen: object) -> str:
+        """Under the row's own name for the submission, which stays when the file is renamed."""
+        return stamp(self.submission.casefold(), *seen)
+
     def refuse(self, cause: str) -> Note:
         """Keep the row without using it, and say so on both sides."""
         self.why = f"{NOT_USED} {cause}."

@@ -34,9 +34,11 @@ class Variants:
         return read_ticket(text, self.problem_set.settings.seed) if text else None
 
     def marker(self, submission: Submission) -> Marker | None:
-        """None where the tree that was answered is not known."""
+        """None where the tree that was answered is not known, or may not be marked."""
         if not self.problem_set.families:
             return self.base
+        if submission.own_tree_only and self._not_own(submission):
+            return None
         if submission.sheet and submission.sheet.variant:
             return self._marker(submission.sheet.variant, "")
         ids = {owner_id(person, self.rules) for person in submission.people if person.listed}
@@ -63,7 +65,9 @@ class Variants:
     def notes(self, submission: Submission) -> list[Note]:
         if not self.problem_set.families:
             return []
-        ticket = self.ticket(submission)
+        if notes := self._not_own(submission):
+            cure = Note("Only answers to your own tree are marked. Hand in the sheet that was made for you.")
+            return [*notes, cure] if submission.own_tree_only else notes
         if self.marker(submission) is None:
             fault = "is not one of this set's" if submission.sheet and submission.sheet.variant else "is missing"
             return [
@@ -71,13 +75,16 @@ class Variants:
                     f'The file\'s "variant" {fault}, so its tree is not known. Copy that line from your sheet.', "doubt"
                 )
             ]
-        if ticket is None:
+        if self.ticket(submission) is None:
             # Another roster, with other ids, may have been used for handing out.
-            return [
-                Note(
-                    'The file has no "variant"; it was marked on the tree for its student\'s id on the roster.', "doubt"
-                )
-            ]
+            text = "it was marked on the tree for its student's id on the roster. Copy that line from your sheet."
+            return [Note(f'The file has no "variant"; {text}', "doubt")]
+        return []
+
+    def _not_own(self, submission: Submission) -> list[Note]:
+        ticket = self.ticket(submission)
+        if ticket is None:
+            return []
         if not ticket.names:
             return [Note("This answers a practice tree, not a graded one.", "doubt" if submission.people else "remark")]
         if submission.people and not any(is_holder(person, ticket, self.rules) for person in submission.people):
@@ -115,7 +122,7 @@ class Variants:
         ):
             return mark
         is_blank = mark.status == "unanswered"
-        feedback = "No answer." if is_blank else "Not marked, as its tree is not known."
+        feedback = "No answer." if is_blank else "Not marked, as your tree is not known."
         score = None if mark.score is None else Fraction(0)
         return replace(
             mark,

@@ -28,6 +28,9 @@ def score_column(gradebook: Roster, column: str | None, title: str) -> int:
     if not found and column is None:
         found = [at for at, cell in enumerate(header) if heading(cell) in _GRADE]
     if len(found) == 1:
+        if found[0] in gradebook.keys:
+            fault = f"the column {quoted(header[found[0]])} says who each student is"
+            raise GraderError(f"{gradebook.name}: {fault}; choose one for scores with --column")
         return found[0]
     fault = f"no single column is named {quoted(column or title)}{suggestion(column or title, header)}"
     raise GraderError(f"{gradebook.name}: {fault}; choose one with --column: {listing(map(quoted, header), 'or', 40)}")

@@ -38,12 +38,15 @@ def failure(message: str) -> dict[str, Any]:
 
 
 def _test(mark: Mark, by_hand: set[tuple[str, str]], visibility: Visibility) -> dict[str, Any]:
+    is_text = (mark.problem, mark.question) in by_hand
     test: dict[str, Any] = {
         "name": f"{mark.problem} {mark.question}",
-        "status": "passed" if mark.status in ("correct", "readable", "manual") else "failed",
+        "status": "passed"
+        if mark.status in ("correct", "readable") or (is_text and mark.status == "manual")
+        else "failed",
         "output": well_formed(mark.feedback),
         "visibility": visibility,
     }
-    if mark.score is not None and (mark.problem, mark.question) not in by_hand:
+    if mark.score is not None and not is_text:
         test |= {"score": number(mark.score), "max_score": number(mark.max_score)}
     return test

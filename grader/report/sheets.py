@@ -54,8 +54,9 @@ def _standing(row: Standing, most: str, questions: int, shown: dict[int, str]) -
     for mark in marks:
         if id(mark) not in shown:
             shown[id(mark)] = "" if mark.status == "manual" else show_score(mark.score or 0)
+    name = person.name or (f"({result.source})" if result else "")
     return [
-        *map(as_text_cell, (person.name, person.number or person.id, person.login, person.email)),
+        *map(as_text_cell, (name, person.number or person.id, person.login, person.email)),
         row.status,
         row.cell,
         most,

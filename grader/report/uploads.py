@@ -63,7 +63,8 @@ def _import_file(batch: Batch, platform: str) -> Iterator[tuple[str, bytes]]:
     is_addressable, write = _IMPORTS[platform]
     scores = [(row.person, row.cell) for row in batch.standings]
     lost = [person for person, score in scores if score and not is_addressable(person)]
-    _warn_of(batch, lost, f"To upload to {platform}, give its export with --gradebook: the download has no id for")
+    export = "the assignment's grading worksheet" if platform == "Moodle" else "its export"
+    _warn_of(batch, lost, f"To upload to {platform}, give {export} with --gradebook: the download has no sure id for")
     if addressable := [(person, score) for person, score in scores if is_addressable(person)]:
         rows = write(addressable, as_text_cell(batch.assessor.problem_set.title))
         yield f"upload/{platform.lower()}.csv", csv_bytes(rows, encoding="utf-8")
@@ -114,7 +115,7 @@ def _brightspace(scores: Scores, title: str) -> Rows:
 
 
 def _has_id_on(platform: str) -> Callable[[Person], bool]:
-    return lambda person: person.platform == platform and bool(person.id)
+    return lambda person: person.platform == platform and bool(person.id) and not person.may_be_group
 
 
 _IMPORTS: dict[str, tuple[Callable[[Person], bool], Callable[[Scores, str], Rows]]] = {
@@ -130,7 +131,12 @@ def _feedback_files(batch: Batch, platform: str, feedback: Callable[[Result], by
     """Into the folders that the work came in. Feedback holds the key, so it waits until the marks are final."""
     title = re.sub(r"\W+", "_", batch.assessor.problem_set.title, flags=re.ASCII)
     top = f"multi_feedback_{title}/" if platform == "ILIAS" else ""
+    left_out: list[Person] = []
     for result in batch.results:
-        owner = result.submission.owner
+        owner, people = result.submission.owner, result.submission.people
         if owner and owner.platform == platform and result.status == "graded":
-            yield from ((f"{top}{folder}/feedback_{result.id}.html", feedback(result)) for folder in owner.folders)
+            is_theirs = set(owner.members) <= set(people)
+            if is_theirs:
+                yield from ((f"{top}{folder}/feedback_{result.id}.html", feedback(result)) for folder in owner.folders)
+            left_out += (person for person in people if owner.members and not (is_theirs and person in owner.members))
+    _warn_of(batch, left_out, "The work came in somebody else's folder, so pass on the page in feedback/ yourself to")

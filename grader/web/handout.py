@@ -7,8 +7,10 @@ from pathlib import Path
 from grader.api.problems import SetLike, as_set, schema, template
 from grader.errors import GraderError
 from grader.intake.owners import owners
+from grader.intake.people import Register
 from grader.intake.roster import load_roster
 from grader.intake.submissions import file_label
+from grader.prose import listing, quoted
 from grader.report.json_text import readable_json
 from grader.spec.sets import ProblemSet
 from grader.spec.variants import for_student, ticket_of
@@ -34,14 +36,25 @@ def handout(
         if (ticket := ticket_of(loaded)) and not ticket.names:
             raise GraderError("each student gets a tree of their own here; give a roster, or one student's id")
         return _write(loaded, Path(out), [])
-    teams = owners(load_roster(Path(roster)).people.values(), loaded.settings.rules)
+    people, register = load_roster(Path(roster)).people.values(), Register()
+    teams = owners(people, loaded.settings.rules)
+    register.link(people)
+    labels = {id: file_label(id if id.startswith("team ") else members[0].name, id) for id, members in teams.items()}
+    _refuse_stale(Path(out), set(labels.values()))
     written = []
     for id, members in teams.items():
         progress("Writing", len(teams))
-        names = list(dict.fromkeys(person.name for person in members))
+        names = list(dict.fromkeys(map(register.unmistakable, members)))
         own = for_student(loaded, id, names) if loaded.families else loaded
-        written += _write(own, Path(out, file_label(id if id.startswith("team ") else names[0], id)), names)
+        written += _write(own, Path(out, labels[id]), names)
     return written
+
+
+def _refuse_stale(out: Path, labels: set[str]) -> None:
+    """After an id or a team has changed, a student would have two sheets with different trees."""
+    if stale := sorted({path.parent.name for path in out.glob("*/sheet.html")} - labels):
+        found = f"{out} holds sheets that are for nobody on this roster, in {listing(map(quoted, stale))}"
+        raise GraderError(f"{found}; delete those folders, or choose another --out")
 
 
 def _write(problem_set: ProblemSet, folder: Path, names: list[str]) -> list[Path]:

@@ -1,11 +1,13 @@
 """Whose work is whose, and which of it counts."""
 
 import json
+import zipfile
 
 import pytest
 
+from grader.api.grading import check, grade
 from tests.batch.classroom import PROBLEM, RIGHT, rows_of, work
-from tests.intake.packing import pdf, workbook
+from tests.intake.packing import pdf, tarred, workbook, write, zipped
 
 ADA, BO, CY = "Ada Example", "Bo Sample", "Cy Madeup"
 ROSTER = f"Name,ID\n{ADA},0429\n{BO},2\n{CY},3\n"
@@ -181,3 +183,121 @@ def test_files_that_answer_different_problems_are_not_taken_for_attempts(room):
 def test_a_student_listed_twice_is_one_student(room):
     room.grade({"ada.json": work(ADA)}, roster=f"Name,ID\n{ADA},1\n{ADA},1\n")
     assert room.gradebook() == [(ADA, "graded", "4")]
+
+
+@pytest.mark.parametrize("groups", [("G 1", "G 2"), ("Team-1", "Team-2"), ("Team-Red Foxes", "Team-Old Owls")])
+@pytest.mark.parametrize("named", [[ADA], []])
+def test_a_number_that_may_be_a_groups_is_withheld(room, groups, named):
+    files = {moodle(groups[0], 3): work(*named), moodle(groups[1], 1): work(BO, value=0)}
+    assert "worksheet" in room.grade(files).warnings[0]
+    assert not (room.out / "upload/moodle.csv").exists()
+
+
+@pytest.mark.parametrize("group", ["G 1", "Team-1"])
+def test_the_worksheet_says_who_is_in_a_group_of_any_name(room, group):
+    rows = f"Identifier,Full name,Group,Grade\nParticipant 1,{ADA},{group},\nParticipant 3,{CY},Owls,\n"
+    room.grade({moodle(group, 3): work(ADA)}, gradebook=rows)
+    assert [row["Grade"] for row in rows_of(room.out / "upload/gradebook.csv")] == ["4", ""]
+
+
+@pytest.mark.parametrize(
+    ("files", "roster"),
+    [({moodle(BO, 2): work(BO), moodle(CY, 3): work(CY)}, None), ({}, ROSTER)],
+    ids=["classmates", "roster"],
+)
+def test_a_participant_need_not_sign_their_file_where_it_is_plain_that_they_are_one(room, files, roster):
+    room.grade(files | {moodle(ADA, 1): work()}, roster=roster)
+    first = rows_of(room.out / "upload/moodle.csv")[0]
+    assert (first["Identifier"], first["Grade"]) == ("Participant 1", "4")
+
+
+def test_feedback_never_goes_to_an_uploader_whose_work_it_is_not(room):
+    room.grade({moodle(ADA, 1): work(BO), moodle(CY, 3): work(CY)}, roster=ROSTER)
+    room.type("Ada_Example_1", score="accept", credit_to=BO)
+    assert BO in room.grade(roster=ROSTER).warnings[-1]
+    assert zipfile.ZipFile(room.out / "upload/moodle_feedback.zip").namelist() == [
+        moodle(CY, 3, "feedback_Cy_Madeup_3.html")
+    ]
+
+
+@pytest.mark.parametrize("packed", [True, False])
+def test_an_empty_ilias_folder_stands_for_its_student(room, packed):
+    files = {"S/Abgaben/Team 7/Example_Ada_a@x.ch_1/hw.json": work(ADA, BO)}
+    empty = ["S/Abgaben/Team 7/Sample_Bo_b@x.ch_2/", "S/Abgaben/Team 8/Madeup_Cy_c@x.ch_3/"]
+    for folder in () if packed else empty:
+        (room.inbox / folder).mkdir(parents=True)
+    room.grade({"all.zip": zipped(files | dict.fromkeys(empty, b""))} if packed else files)
+    assert room.gradebook() == [(ADA, "graded", "4"), (BO, "graded", "4"), (CY, "missing", "")]
+    assert rows_of(room.out / "upload/ilias.csv")[0]["logins"] == "a@x.ch, b@x.ch"
+
+
+def test_a_gradescope_entry_without_files_is_missing(room):
+    entry = "submission_{}:\n  :submitters:\n  - :name: {}\n"
+    metadata = entry.format(1, ADA) + entry.format(2, BO)
+    assert room.grade({"submission_metadata.yml": metadata, "submission_1/hw.json": work(ADA)}).missing == [BO]
+
+
+@pytest.mark.parametrize("pack", [zipped, tarred])
+@pytest.mark.parametrize(
+    ("second", "status"), [(work(ADA), "graded"), (work(ADA, value=None), "needs_review"), (b"{", "needs_review")]
+)
+def test_a_second_file_does_not_split_a_students_archive(room, pack, second, status):
+    room.settings("rules: {pdf: {required: true}, on_violation: reject}")
+    name = "l.zip" if pack is zipped else "l.tgz"
+    write(room.inbox, {name: pack({"hw.json": work(ADA), "old.json": second, "solution.pdf": pdf()})})
+    counting, other = grade(room.set, room.inbox / name).results
+    checked = check(room.set, room.inbox / name)
+    assert (counting.status, counting.score, other.status) == (status, 4, "superseded")
+    assert (checked.status, checked.score) == (status, 4)
+    assert room.grade({"bo.json": work(BO), "bo.pdf": pdf()}).results[1].status == status
+
+
+def test_a_classmates_broken_file_is_no_attempt(room):
+    results = room.grade({"late/ada.json": work(ADA), "late/bo.json": b"{"}).results
+    assert [result.status for result in results] == ["graded", "unreadable"]
+
+
+@pytest.mark.parametrize(
+    ("answers", "pdfs", "status"),
+    [
+        ("late/ada.json", ["late/bo.pdf"], "needs_review"),
+        ("hw/s1.json", ["hw/s2.pdf", "hw/s3.pdf"], "needs_review"),
+        ("late/ada.json", ["late/ada_proof.pdf"], "graded"),
+        ("s1/hw.json", ["s1/proof.pdf"], "graded"),
+        ("example/ada.json", ["example/one.pdf", "example/two.pdf"], "graded"),
+    ],
+)
+def test_a_pdf_that_may_be_a_classmates_is_not_swallowed(room, answers, pdfs, status):
+    [result] = room.grade({answers: work(ADA)} | dict.fromkeys(pdfs, pdf())).results
+    assert result.status == status
+    assert status == "graded" or all(name in result.notes[0] for name in pdfs)
+
+
+@pytest.mark.parametrize(
+    ("other", "status"),
+    [
+        ({}, "graded"),
+        ({"ada_1_12_hw.pdf": pdf()}, "needs_review"),
+        ({"ada_1_12_photo.jpg": b"\xff\xd8"}, "needs_review"),
+        ({"ada_1_10_hw.json": work(ADA)}, "needs_review"),
+    ],
+)
+def test_a_blank_sheet_is_a_final_zero_only_where_nothing_else_came(room, other, status):
+    result = room.grade({"ada_1_11_hw-1.json": work(ADA, **dict.fromkeys(RIGHT))} | other).results[0]
+    assert (result.status, result.score) == (status, 0)
+
+
+def test_the_row_of_a_file_that_names_nobody_says_which_it_is(room):
+    room.grade({"ada/hw.json": work()})
+    assert room.gradebook() == [("(ada/hw.json)", "graded", "4")]
+
+
+@pytest.mark.parametrize("written", [f"{ADA} <a@x>", f"{ADA} <ada@home.example>", f"{ADA} (0429)", f"{ADA} (2)"])
+def test_what_follows_a_name_in_brackets_never_makes_it_anothers(room, written):
+    room.grade({"ada.json": work(written)}, roster=ROSTER)
+    assert room.gradebook()[:2] == [(ADA, "graded", "4"), (BO, "missing", "")]
+
+
+def test_names_that_may_be_one_students_are_flagged_and_stay_as_written(room):
+    room.grade({"a.json": work("Wei Li"), "b.json": work("Li Wei")})
+    assert room.gradebook() == [("Li Wei", "needs_review", ""), ("Wei Li", "needs_review", "")]

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 
+import grader
 from grader.api.gradescope import autograde, gradescope
 from grader.api.grading import check
 from tests.batch.classroom import work
@@ -88,3 +89,25 @@ def test_the_scripts_work_from_nothing_on_gradescopes_python(room):
     for script in ("source/setup.sh", "run_autograder"):
         subprocess.run(["bash", root / script], check=True, cwd=root, env=os.environ | {"PATH": path})
     assert (root / "source/venv/lib/python3.10").is_dir() and results(root)["score"] == 4
+
+
+@pytest.mark.parametrize("level", ["format", "full"])
+@pytest.mark.parametrize(
+    ("owner", "changes", "score"),
+    [("ada@example.org", {}, 2), ("ada@example.org", {"variant": None}, 2), ("bo@example.org", {}, 1), (None, {}, 1)],
+    ids=["own", "own without its line", "a classmate's", "practice"],
+)
+def test_only_ones_own_variant_earns_marks_or_shows_its_key(room, level, owner, changes, score):
+    room.settings(f"seed: a made-up secret\nfeedback: {level}")
+    drawn = "tree: [100..999, 100..999]\nquestions: {a: {ask: value}}"
+    write(room.set, {"replies.yaml": "tree: [1, 2]\nquestions: {a: {ask: value}}", "drawn.yaml": drawn})
+    solved = grader.solve(grader.variant(room.set, owner)) | changes
+    written = autograded(room, {"hw.json": json.dumps(solved)})
+    assert written["score"] == score and "could not decide" not in written["output"]
+    if score == 1:
+        assert {test["status"] for test in written["tests"] if "drawn" in test["name"]} == {"failed"}
+        assert "your own tree" in written["output"]
+        key, solved["answers"]["drawn"]["a"] = solved["answers"]["drawn"]["a"], None
+        for answer in (None, 1, "1 +"):
+            solved["answers"]["drawn"]["a"] = answer
+            assert str(key) not in json.dumps(autograded(room, {"hw.json": json.dumps(solved)}))

@@ -197,3 +197,14 @@ def test_an_id_that_a_spreadsheet_took_for_a_number_is_restored(room, mangled):
     room.save([room.marks()[0] | {"question": mangled, "score": "2"}])
     assert room.grade().results[0].score == 6
     assert [row["question"] for row in room.marks()] == ["12.10"]
+
+
+@pytest.mark.parametrize(("question", "score"), [("why", 6), ("", 2)])
+def test_a_mark_survives_the_renaming_of_its_file(room, question, score):
+    room.grade({"cy.json": work("Cy", why="so")})
+    room.type("cy", question, score="2")
+    room.grade()
+    for old, new in [("cy", "cy2"), ("cy2", "cy3")]:
+        (room.inbox / f"{old}.json").rename(room.inbox / f"{new}.json")
+        [result] = room.grade().results
+        assert (result.status, result.score) == ("graded", score)

@@ -141,3 +141,16 @@ def test_the_report_points_out_a_doubtful_key_and_shared_rare_answers(room):
     assert [question.agreed_against_key for question in found.questions] == [True, False, False, False]
     assert [[each.id for each in overlap.results] for overlap in found.overlaps] == [["t0", "t1"]]
     assert "Check the key of replies value" in (room.out / "report.html").read_text()
+
+
+@pytest.mark.parametrize("column", ["ID", "Student", "SIS Login ID"])
+def test_scores_never_replace_the_cells_that_say_who_a_row_is(room, column):
+    gradebook = "Student,ID,SIS Login ID,Section,HW 1 (9)\nAda Example,1,ada,A,\n"
+    with pytest.raises(GraderError, match="who each student is"):
+        room.grade({"a.json": work("Ada Example")}, gradebook=gradebook, column=column)
+
+
+def test_check_previews_another_level(room):
+    room.settings("feedback: format")
+    write(room.inbox, {"a.json": work("Ada Example", value=2)})
+    assert "Total: 2/6" in run("check", room.set, room.inbox / "a.json", "--feedback", "marks").stdout

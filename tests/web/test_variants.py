@@ -72,3 +72,22 @@ def test_another_one_brings_new_trees_that_are_checked_as_shown(page):
         answer_all(page, answers)
         press(page, "Check all")
         expect(page.locator("#message")).to_contain_text("22 of 22 points")
+
+
+def test_namesakes_are_told_apart_by_their_own_sheets(run):
+    Path("roster.csv").write_text("name,id\nJane Doe,0429\nJane Doe,429\n")
+    run("handout set --roster roster.csv --out sheets")
+    sheets = list(Path("sheets").glob("*/template.json"))
+    for roster in ("roster.csv", None):
+        batch = grader.grade("set", sheets, roster=roster)
+        assert [row.status for row in batch.standings] == ["graded", "graded"]
+        for row in batch.standings:
+            assert f"|{row.person.number or row.person.name[10:-1]}|" in row.result.submission.sheet.variant
+
+
+def test_a_student_never_has_two_sheets_in_one_folder(run):
+    assert [run("handout set --roster roster.csv --out sheets").exit_code for _ in range(2)] == [0, 0]
+    before = sorted(Path("sheets").iterdir())
+    Path("roster.csv").write_text(ROSTER.replace("ada@", "ada.example@"), encoding="utf-8")
+    result = run("handout set --roster roster.csv --out sheets")
+    assert (result.exit_code, before[0].name in result.stderr, sorted(Path("sheets").iterdir())) == (2, True, before)

@@ -1,10 +1,12 @@
 """`grader check`."""
 
 from pathlib import Path
+from typing import get_args
 
 import click
 
 from grader.api.grading import Checker
+from grader.models import Level
 from grader.report.results_json import results_json
 from grader.report.terminal import one_result
 
@@ -13,13 +15,14 @@ from grader.report.terminal import one_result
 @click.argument("problem_set", metavar="SET", type=click.Path(exists=True, path_type=Path))
 @click.argument("files", metavar="FILE...", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
-def command(problem_set: Path, files: tuple[Path, ...], as_json: bool) -> None:
+@click.option("--feedback", type=click.Choice(get_args(Level)), help="By default the set's level, or else hints.")
+def command(problem_set: Path, files: tuple[Path, ...], as_json: bool, feedback: Level | None) -> None:
     """Check your answers before you hand them in.
 
     Name all that you will hand in: the file of answers, and any PDF or archive. Exits 1 unless the set's rules are
     kept and all that is computed is right (at the format level: readable).
     """
-    checker = Checker(problem_set)
+    checker = Checker(problem_set, feedback)
     result = checker.check(files)
     if as_json:
         click.echo("".join(results_json([result], level=result.level)), nl=False)

@@ -1,7 +1,6 @@
 """Blackboard: `Sheet 12_jdoe_attempt_2031-03-29-12-05-00_hw.json`, and a receipt for each attempt."""
 
 import re
-from collections.abc import Sequence
 
 from grader.intake.files import File
 from grader.intake.people import Person
@@ -11,8 +10,10 @@ _NAME = re.compile(r"(?P<who>.+?_.+?)_attempt_(?P<time>\d{4}(?:-\d\d){5})(?:_(?P
 _RECEIPT = re.compile(r"\W*\w+: (?P<name>.+) \((?P<login>[^()\n]+)\)\s*$", re.MULTILINE)
 
 
-def read(files: Sequence[File]) -> Download:
-    matches = [(file, match) for file in files if "_attempt_" in file.path and (match := _NAME.fullmatch(file.name))]
+def read(download: File) -> Download:
+    matches = [
+        (file, match) for file in download.members if "_attempt_" in file.path and (match := _NAME.fullmatch(file.name))
+    ]
     receipts = {match["who"]: file for file, match in matches if not match["file"]}
     everyone = sorted({match["who"] for _, match in matches})
     assignment = common_start(everyone, "_")

@@ -1,7 +1,6 @@
 """Brightspace: `4711-902 - Jane Doe - Mar 29, 2031 1205 PM - hw.json`, or a folder so named, for every attempt."""
 
 import re
-from collections.abc import Sequence
 
 from grader.intake.files import File
 from grader.intake.people import Person
@@ -12,8 +11,8 @@ _TIME = re.compile(r"([A-Za-z]{3})\w* (\d\d?), (\d{4}) (\d\d?)[:_]?(\d\d) ?([AP]
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 
 
-def read(files: Sequence[File]) -> Download:
-    matches = [(file, match) for file in files if " - " in file.path and (match := _PATH.search(file.path))]
+def read(download: File) -> Download:
+    matches = [(file, match) for file in download.members if " - " in file.path and (match := _PATH.search(file.path))]
     names = {match["id"]: match["name"] for _, match in matches}
     owners = {id: Owner("Brightspace", id, name, [Person(name, "Brightspace", id)]) for id, name in names.items()}
     undated = {match["id"] for _, match in matches if not _time(match["time"])}
@@ -21,7 +20,9 @@ def read(files: Sequence[File]) -> Download:
         (file, Place(owners[match["id"]], match["file"], () if match["id"] in undated else _time(match["time"])))
         for file, match in matches
     ]
-    return Download(places, [file for file in files if file.name == "index.html" and not _PATH.search(file.path)])
+    return Download(
+        places, [file for file in download.members if file.name == "index.html" and not _PATH.search(file.path)]
+    )
 
 
 def _time(text: str) -> tuple[int, ...]:

@@ -1,7 +1,6 @@
 """Canvas: `doejane_LATE_4711_99120_hw-1.json`, all in one folder."""
 
 import re
-from collections.abc import Sequence
 
 from grader.intake.files import File
 from grader.intake.people import Person
@@ -13,11 +12,13 @@ _ANONYMOUS = re.compile(rf"(?P<late>LATE_)?(?P<name>anon)_(?P<id>[A-Za-z0-9]+)_{
 _REUSED_NAME = re.compile(r"-\d+(?=\.)")
 
 
-def read(files: Sequence[File]) -> Download:
+def read(download: File) -> Download:
     matches = [
-        (file, match) for file in files if (match := _ANONYMOUS.fullmatch(file.name) or _NAMED.fullmatch(file.name))
+        (file, match)
+        for file in download.members
+        if (match := _ANONYMOUS.fullmatch(file.name) or _NAMED.fullmatch(file.name))
     ]
-    if 2 * len(matches) < len(files) or not _is_credible(matches):
+    if 2 * len(matches) < len(download.members) or not _is_credible(matches):
         return Download()
     users = {(match["id"], match["name"]) for _, match in matches}
     owners = {user: _owner(user, name) for user, name in users}

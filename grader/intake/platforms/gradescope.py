@@ -1,7 +1,6 @@
 """Gradescope's export: `submission_123/hw.json`, and `submission_metadata.yml` to say whose each is."""
 
 import re
-from collections.abc import Sequence
 from typing import Any
 
 from grader.errors import Unreadable
@@ -16,19 +15,19 @@ _METADATA = ("submission_metadata.yml", "submission_metadata.csv")
 Submitters = dict[str, list[dict[str, Any]]]  # by folder or file name
 
 
-def read(files: Sequence[File]) -> Download:
-    records = [file for file in files if file.record and file.name in _METADATA]
+def read(download: File) -> Download:
+    records = [file for file in download.members if file.record and file.name in _METADATA]
     if not records:
         return Download()
     record = min(records, key=lambda file: file.path.count("/"))  # a deeper one is a student's
     top = record.path.removesuffix(record.name)
     owners = _owners(record)
     places = []
-    for file in files:
+    for file in download.members:
         folder, _, name = file.path.removeprefix(top).partition("/")
         if file.path.startswith(top) and folder in owners:
             places.append((file, Place(owners[folder], name or folder)))
-    return Download(places, [record])
+    return Download(places, [record], [person for owner in owners.values() for person in owner.members])
 
 
 def submitter(user: dict[str, Any]) -> Person:

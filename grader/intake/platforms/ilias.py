@@ -1,7 +1,6 @@
 """ILIAS and ADAM: `Sheet/Submissions/Team 12/Doe_Jane_jdoe_4711/hw.json`, with a workbook that lists the teams."""
 
 import re
-from collections.abc import Sequence
 from contextlib import suppress
 
 from grader.errors import Unreadable
@@ -18,10 +17,12 @@ _SUBMISSIONS = ("Submissions/", "Abgaben/")
 _LATE = re.compile(r"(late submission|versp(ä|ae)tete abgabe) - ", re.IGNORECASE)
 
 
-def read(files: Sequence[File]) -> Download:
-    matches = [(file, match) for file in files if "/" in file.path and (match := _PATH.fullmatch(file.path))]
+def read(download: File) -> Download:
+    matches = [(file, match) for file in download.members if "/" in file.path and (match := _PATH.fullmatch(file.path))]
     tops = {match["above"].rstrip("/").rpartition("/")[0] for _, match in matches}
-    workbooks = [file for file in files if file.name.endswith(".xlsx") and file.path.rpartition("/")[0] in tops]
+    workbooks = [
+        file for file in download.members if file.name.endswith(".xlsx") and file.path.rpartition("/")[0] in tops
+    ]
     if not any(_is_typical(match) for _, match in matches) and not any(map(_repeats_its_folder, workbooks)):
         return Download()
     listed = _listed(workbooks)
@@ -31,12 +32,15 @@ def read(files: Sequence[File]) -> Download:
     for file, match in matches:
         name, late = _LATE.subn("", match["file"], count=1)
         places.append((file, Place(_owner(match, owners, by_login), name, late=bool(late))))
+    parents = {match["above"] for _, match in matches}
+    for folder in download.folders:
+        if (empty := _PATH.fullmatch(f"{folder}/.")) and empty["above"] in parents:
+            _owner(empty, owners, by_login)
     for person in listed:
         team = owners.get("team" + re.sub(r"\D", "", person.group))
         if team and person not in team.members:
             team.members.append(person)
-    present = {person for owner in owners.values() for person in owner.members}
-    return Download(places, workbooks if listed else (), [person for person in listed if person not in present])
+    return Download(places, workbooks if listed else (), [*listed, *by_login.values()])
 
 
 def _is_typical(match: re.Match[str]) -> bool:

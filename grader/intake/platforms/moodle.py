@@ -2,10 +2,9 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
 
 from grader.intake.files import File, unpacked
-from grader.intake.people import Person, share_a_word
+from grader.intake.people import Person, share_a_word, squashed
 from grader.intake.uploads import Download, Owner, Place, common_start
 
 _PATH = re.compile(r"(?:^|/)(?P<name>[^/_]+)_(?:(?P<id>\d*)_)?assignsubmission_[a-z]+(?:_?/|_)(?P<file>.+)")
@@ -14,12 +13,14 @@ _GROUP_WORD = re.compile(r"\b(group|team|gruppe|groupe|grupo|équipe)", re.IGNOR
 Key = tuple[str, str]  # name and id
 
 
-def read(files: Sequence[File]) -> Download:
+def read(download: File) -> Download:
     handed_in: dict[Key, list[tuple[File, str]]] = defaultdict(list)
-    for file in files:
+    for file in download.members:
         if "assignsubmission" in file.path and (match := _PATH.search(file.path)):
             handed_in[match["name"], match["id"] or ""].append((file, match["file"]))
-    owners = _owners({key: [file for file, _ in named] for key, named in handed_in.items()})
+    folders = {key: [file for file, _ in named] for key, named in handed_in.items()}
+    owners = _owners(folders)
+    _doubt_ids(owners, folders)
     return Download([(file, Place(owners[key], name)) for key, named in handed_in.items() for file, name in named])
 
 
@@ -31,6 +32,24 @@ def _owners(handed_in: dict[Key, list[File]]) -> dict[Key, Owner]:
     if not blind and 2 * sum(_seems_a_group(*key, files) for key, files in handed_in.items()) > len(handed_in):
         return {(name, id): Owner("Moodle", id, name, [], True, [_folder(name, id)]) for name, id in handed_in}
     return {key: _student(*key, blind=blind) for key in handed_in}
+
+
+def _doubt_ids(owners: dict[Key, Owner], handed_in: dict[Key, list[File]]) -> None:
+    """A group can have any name. The numbers are participants' only if most folders are named as in their files."""
+    borne_out = sum(_is_named_in(files, owners[key]) for key, files in handed_in.items())
+    by_student = 2 * borne_out > len(handed_in) and all(id for _, id in handed_in)
+    for key, files in handed_in.items():
+        doubtful = not by_student or (not owners[key].team and _seems_a_group(*key, files))
+        for person in owners[key].members:
+            person.may_be_group = doubtful and not person.alias
+
+
+def _is_named_in(files: list[File], owner: Owner) -> bool:
+    return any(squashed(student) & squashed(person.name) for student in _named(files) for person in owner.members)
+
+
+def _named(files: list[File]) -> set[str]:
+    return {student for _, file in unpacked(files) if file.sheet for student in file.sheet.students}
 
 
 def _is_blind(handed_in: dict[Key, list[File]]) -> bool:
@@ -47,7 +66,7 @@ def _student(name: str, id: str, *, blind: bool) -> Owner:
 
 
 def _seems_a_group(name: str, id: str, files: list[File]) -> bool:
-    named = {student for _, file in unpacked(files) if file.sheet for student in file.sheet.students}
+    named = _named(files)
     if not id or _GROUP_WORD.search(name):
         return True
     return len(named) > 1 and not any(share_a_word(name, student) for student in named)
@@ -61,7 +80,8 @@ def _old_groups(handed_in: dict[Key, list[File]]) -> dict[Key, Owner]:
     for (name, id), files in handed_in.items():
         content = tuple(file.sheet.digest if file.sheet else file.size for _, file in unpacked(files))
         copies[name.partition("-")[0], content].append((name, id))
-    if not any(len(keys) > 1 or _GROUP_WORD.search(keys[0][0]) for keys in copies.values()):
+    has_full_names = any(" " in name.partition("-")[2] for name, _ in handed_in)  # unlike "Team-7"
+    if not (has_full_names and any(len(keys) > 1 or _GROUP_WORD.search(keys[0][0]) for keys in copies.values())):
         return {}
     return {key: owner for keys in copies.values() for owner in [_old_group(keys)] for key in keys}
 
