@@ -49,6 +49,7 @@ ARCHIVE_BYTES = 8 * 1024 * MIB  # a platform's download, unpacked
 STUDENT_ARCHIVE_ENTRIES = 1_000
 STUDENT_ARCHIVE_BYTES = 200 * MIB
 ARCHIVE_ANSWER_BYTES = 256 * MIB  # the files of answers in a download, which are all held in memory
+LARGE_ANSWER_BYTES = 256 * KIB  # files over this may take only half of that, so that one student cannot use it up
 STUDENT_ARCHIVE_ANSWER_BYTES = 8 * MIB
 ARCHIVE_NESTING = 3
 PATH_CHARACTERS = 1_000  # of a longer path, the end is kept

@@ -2,7 +2,6 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Hashable
-from contextlib import suppress
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -21,8 +20,8 @@ from grader.answers.shape import (
     is_blank,
     word_of,
 )
-from grader.errors import Unanswerable, Unreadable
-from grader.exact.cases import Case, Cases, always, branches, gathered, value_at
+from grader.errors import Unreadable
+from grader.exact.cases import Case, Cases, always, branches, gathered
 from grader.exact.formula import Condition, all_of, any_of, comparisons_in, evaluate, variables_in
 from grader.exact.logic import Env, Truth, every, negation, some
 from grader.exact.printer import show
@@ -138,15 +137,8 @@ class Cell(Shape):
     def _printed(self, wanted: Any) -> Any:
         return wanted and self.representative(wanted)
 
-    def matches_whole(self, key: Cases, answer: Cases, near: Point | None = None) -> bool:
-        """`near` is a point to try first, which is far quicker than all."""
-        parts = range(self.width)
-        if near:
-            with suppress(Unanswerable):
-                wanted, snapped = value_at(key, near), self._snapped(answer, key)
-                if not all(self._holds(wanted, snapped, part, near) for part in parts):
-                    return False
-        return key == answer or not any(self._failures(key, answer, part) for part in parts)
+    def matches_whole(self, key: Cases, answer: Cases) -> bool:
+        return key == answer or not any(self._failures(key, answer, part) for part in range(self.width))
 
     def _snapped(self, answer: Cases, key: Cases) -> Cases:
         return tuple(Case(*self.scope.snapped(tuple(case), key)) for case in answer)

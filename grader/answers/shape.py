@@ -70,7 +70,7 @@ class Shape(ABC):
     def write(self, key: Any) -> Json:
         """The key as an answer that earns full marks."""
 
-    def matches_whole(self, key: Any, answer: Any, near: Point | None = None) -> bool:
+    def matches_whole(self, key: Any, answer: Any) -> bool:
         return self.compare(key, answer).right
 
     def are_alike(self, first: Any, second: Any) -> bool:

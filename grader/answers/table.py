@@ -12,7 +12,6 @@ from grader.answers.scope import Scope
 from grader.answers.shape import Comparison, Json, Path, Remark, Shape, Slip, as_text, is_blank, pairs_in
 from grader.errors import Unreadable
 from grader.exact.cases import Case, Cases, always
-from grader.exact.space import Point
 from grader.exact.tokens import plain
 from grader.games.tree import Tree
 from grader.prose import listing, quoted
@@ -71,7 +70,7 @@ class Entered(Shape):
             shares = dict.fromkeys(shares, Fraction(0))
         return Comparison(mean_share(shares) if slips else Fraction(1), tuple(slips), shares)
 
-    def matches_whole(self, key: Entries, answer: Entries, near: Point | None = None) -> bool:
+    def matches_whole(self, key: Entries, answer: Entries) -> bool:
         return all(comparison.right for _, comparison in self._comparisons(key, answer))
 
     def _comparisons(self, key: Entries, answer: Entries) -> Iterator[tuple[Path, Comparison]]:

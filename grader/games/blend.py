@@ -37,6 +37,8 @@ class Blend(Rule):
         self.players = tuple(players)
         self.parts = tuple(parts)
         self._aggregates = [_aggregates_in(part) for part in self.parts]
+        self._parameters = [name for name in variables_in(self.parts) if not _aggregates_in(variable(name))]
+        self._weights: dict[tuple[int, Any], Sequence[Scalar] | None] = {}
 
     def value(self, values: Sequence[Value], env: Env) -> Value:
         if not self.players:
@@ -49,7 +51,12 @@ class Blend(Rule):
         return evaluate(self.parts[index], {**env, **known})
 
     def rank_weights(self, count: int, env: Env) -> Sequence[Scalar] | None:
-        known = {name: value for name, value in env.items() if not isinstance(value, Symbolic)}
+        plain = tuple((name, env[name]) for name in self._parameters if not isinstance(env[name], Symbolic))
+        if (count, plain) not in self._weights:
+            self._weights[count, plain] = self._rank_weights(count, dict(plain))
+        return self._weights[count, plain]
+
+    def _rank_weights(self, count: int, known: dict[str, Scalar]) -> Sequence[Scalar] | None:
         known |= {name: Affine(0, ((name, 1),), _undecided) for name in AGGREGATES}
         if self.players or not set(variables_in(self.parts)) <= set(known):
             return None

@@ -12,12 +12,14 @@ from grader.exact.cases import always
 from grader.games.tree import census
 from grader.questions.misconceptions import MISCONCEPTIONS, Variation, Vary
 from grader.questions.narration import bottom_up
+from grader.questions.tabulated import Tabulated
 from grader.questions.task import Task
 from grader.search.habits import TEXTBOOK
 from grader.search.ideal import Ideal
 from grader.search.run import Run
 
 EMPTY_ANSWERS: tuple[Any, ...] = (always(frozenset()), always(Steps(())), {}, False, None)
+REMEMBERED_POINTS = 1_000
 
 
 class Diagnosis(NamedTuple):
@@ -26,34 +28,57 @@ class Diagnosis(NamedTuple):
     node: str | None
 
 
-class Diagnoser:
-    """Solves the question again under each misconception, once, when the first wrong answer comes."""
+class _Suspect:
+    """One misconception's answer to one question, worked out only as far as it is needed."""
 
+    def __init__(self, name: str, variation: Variation) -> None:
+        self.name = name
+        self.variation = variation
+        self._outcomes: dict[tuple[Any, ...], Any] = {}
+
+    def gives(self, task: Task, answer: Any, slip: Slip) -> bool:
+        """Most are ruled out at the slip's point, before their key is needed."""
+        shape, (_, question, scene) = task.shape.plain, self.variation
+        if slip.point and slip.given is not None and isinstance(question, Tabulated) and not question.is_table:
+            if (point := tuple(slip.point.items())) not in self._outcomes:
+                self._outcomes = self._outcomes if len(self._outcomes) < REMEMBERED_POINTS else {}
+                self._outcomes[point] = always(question.outcome(scene, scene.run(slip.point)))
+            if not shape.matches_whole(self._outcomes[point], always(slip.given)):
+                return False
+        return bool(self._key) and shape.matches_whole(self._key[0], answer)
+
+    @cached_property
+    def _key(self) -> tuple[Any, ...]:
+        """Empty if there is none."""
+        with suppress(GraderError):
+            return (self.variation.question.solve(self.variation.scene),)
+        return ()
+
+
+class Diagnoser:
     def __init__(self, task: Task) -> None:
         self.task = task
 
     @cached_property
-    def keys(self) -> list[tuple[str, Variation, Any]]:
-        """Those that differ from the true key."""
-        task = self.task
-        if not task.question.is_diagnosed or census(task.scene.tree.root).nodes > limits.DIAGNOSED_NODES:
+    def _suspects(self) -> list[_Suspect]:
+        question, scene = self.task.question, self.task.scene
+        if not question.is_diagnosed or census(scene.tree.root).nodes > limits.DIAGNOSED_NODES:
             return []
-        found = []
+        suspects = []
         for name, vary in MISCONCEPTIONS.items():
-            for variation in vary(task.question, task.scene):
+            for variation in vary(question, scene):
                 with suppress(GraderError):
-                    if _is_quick(variation) and (key := variation.question.solve(variation.scene)) != task.key:
-                        found.append((name, variation, key))
-        return found
+                    suspects += [_Suspect(name, variation)] * _is_quick(variation)
+        return suspects
 
     def diagnose(self, answer: Any, slip: Slip) -> list[Diagnosis]:
-        if answer in EMPTY_ANSWERS:
-            return []
+        """The answer is wrong, so a misconception that gives the true key never matches."""
         found: dict[str, Diagnosis] = {}
-        for name, variation, key in self.keys:
+        for suspect in () if answer in EMPTY_ANSWERS else self._suspects:
             with suppress(GraderError):
-                if name not in found and self.task.shape.plain.matches_whole(key, answer, slip.point):
-                    found[name] = Diagnosis(name, variation.clause, self._first_effect(variation, slip))
+                if suspect.name not in found and suspect.gives(self.task, answer, slip):
+                    variation = suspect.variation
+                    found[suspect.name] = Diagnosis(suspect.name, variation.clause, self._first_effect(variation, slip))
         return list(found.values())
 
     def _first_effect(self, variation: Variation, slip: Slip) -> str | None:

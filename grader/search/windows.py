@@ -121,6 +121,10 @@ class Windows(NamedTuple):
             raise TooHard(f"a node that mixes its sorted children may have at most {limits.MIXED_CHILDREN}")
         unseen = len(weights) - len(seen) - 1
         edges = [self.low, *seen, self.high]
+        if window == self.whole() and not any(map(is_infinite, seen)):  # then only the child's rank matters
+            places = (place for place in range(len(seen) + 1) if any(weights[place : place + unseen + 1]))
+            yield from (self._between(window[0], edges[place], edges[place + 1]) for place in places)
+            return
         for place in range(len(seen) + 1):
             for below in range(unseen + 1):
                 if weights[place + below]:
@@ -173,12 +177,24 @@ def _less(end: Scalar, scale: Scalar, rest: Scalar) -> Scalar:
 def _joined(stretches: Iterable[Stretch]) -> Window:
     """Overlapping stretches as one, where that takes no comparison of variables."""
     parts = [part for part in stretches if part.live is not False]
-    if len(parts) < 2 or any(isinstance(field, Symbolic) for part in parts for field in part):
-        return tuple(dict.fromkeys(parts))
+    if len(parts) > 1 and any(isinstance(field, Symbolic) for part in parts for field in part):
+        return _chained(parts)
     joined: list[Stretch] = []
     for part in sorted(parts):
         if joined and part.low <= joined[-1].high:
             joined[-1] = joined[-1]._replace(high=max(part.high, joined[-1].high))
+        else:
+            joined.append(part)
+    return tuple(joined)
+
+
+def _chained(parts: list[Stretch]) -> Window:
+    """Stretches as one where each begins at the very value at which the last ends."""
+    joined: list[Stretch] = []
+    for part in dict.fromkeys(parts):
+        last = joined[-1] if joined else None
+        if last and last.live is part.live is True and (last.high, last.scale) == (part.low, part.scale):
+            joined[-1] = last._replace(high=part.high)
         else:
             joined.append(part)
     return tuple(joined)
