@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import IO, TYPE_CHECKING, NamedTuple
+from typing import IO, TYPE_CHECKING, Any, NamedTuple
 
 from grader import limits
 from grader.errors import Unreadable
@@ -45,8 +45,18 @@ class Allowance:
             raise Overdrawn(
                 f"the archive is too large: it may hold {files:,} files and {unpacked // limits.MIB:,} MiB, "
                 f"of which {text // limits.MIB} MiB of answers"
-                + ("" if self.whole_class else " (a whole class's download must be named in the command itself)")
+                + (
+                    " (unpack it, and name the folder)"
+                    if self.whole_class
+                    else " (a whole class's download must be named in the command itself)"
+                )
             )
+
+    def hold(self, size: int) -> None:
+        """For a file that stays in memory."""
+        if self.whole_class and size > limits.LARGE_ANSWER_BYTES and 2 * (self.answers - size) < self.most[-1]:
+            raise Unreadable("the download holds too many large files; unpack it, and name the folder")
+        self.spend(answers=size)
 
 
 class Overdrawn(Exception):
@@ -114,7 +124,15 @@ def _unzip(archive: "ZipFile", info: "ZipInfo") -> bytes:
 def _tar_entries(stream: IO[bytes], allowance: Allowance) -> Iterator[Entry]:
     import tarfile
 
-    with tarfile.open(fileobj=stream) as archive:
+    class Header(tarfile.TarInfo):
+        def _proc_member(self, archive: tarfile.TarFile) -> Any:
+            if self.size < 0:
+                raise tarfile.TarError("a size is negative")
+            if not self.isfile():  # an extended header is read whole, before its file is listed
+                allowance.spend(answers=self.size)
+            return super()._proc_member(archive)  # type: ignore[misc]
+
+    with tarfile.open(fileobj=stream, tarinfo=Header) as archive:
         for info in archive:
             allowance.spend(1, info.size)
             if info.isdir():

@@ -156,7 +156,7 @@ def _looks_like_answers(text: str) -> bool:
 
 def _held(file: File, read: Callable[[], bytes], allowance: Allowance | None) -> bytes:
     if allowance:
-        allowance.spend(answers=file.size)
+        allowance.hold(file.size)
     return read()
 
 

@@ -1,3 +1,6 @@
+import gzip
+import tarfile
+
 import pytest
 
 from grader import limits
@@ -184,3 +187,20 @@ def test_only_what_the_platform_added_is_taken_off_a_name(tmp_path, name):
     files = {f"ada_1_11_{name}": tarred({"hw.json": ADA})}
     [submission] = read(tmp_path, files, file_name="sheet-12", archives=["tar.gz"])
     assert (submission.named, submission.notes) == (("Ada Example",), [])
+
+
+@pytest.mark.parametrize("name", ["json", "xlsx"])
+def test_one_students_large_files_do_not_use_up_the_download(tmp_path, monkeypatch, name):
+    monkeypatch.setattr(limits, "ARCHIVE_ANSWER_BYTES", 4 * limits.MIB)
+    files = {f"ada_1_1{n}_{n}.{name}": b" " * limits.MIB for n in range(5)}
+    *_, bo = read(tmp_path, {"all.zip": zipped(files | {"bo_2_20_hw.json": BO})}, "all.zip")
+    assert bo.named == ("Bo Sample",)
+
+
+@pytest.mark.parametrize("kind", [tarfile.XHDTYPE, tarfile.GNUTYPE_LONGNAME])
+@pytest.mark.parametrize(("size", "message"), [(2**32, "too large"), (-512, "not a sound")])
+def test_a_tar_header_is_not_read_past_the_limit(tmp_path, kind, size, message):
+    header = tarfile.TarInfo("x")
+    header.type, header.size = kind, size
+    [submission] = read(tmp_path, {"a.tgz": gzip.compress(header.tobuf(tarfile.GNU_FORMAT) + bytes(2048))})
+    assert submission.unreadable and message in notes(submission)
