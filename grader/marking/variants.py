@@ -69,6 +69,8 @@ class Variants:
             cure = Note("Only answers to your own tree are marked. Hand in the sheet that was made for you.")
             return [*notes, cure] if submission.own_tree_only else notes
         if self.marker(submission) is None:
+            if self.ticket(submission):
+                return [Note("The set has changed since this sheet was made, so its tree is not known.", "doubt")]
             fault = "is not one of this set's" if submission.sheet and submission.sheet.variant else "is missing"
             return [
                 Note(

@@ -204,3 +204,10 @@ def test_a_tar_header_is_not_read_past_the_limit(tmp_path, kind, size, message):
     header.type, header.size = kind, size
     [submission] = read(tmp_path, {"a.tgz": gzip.compress(header.tobuf(tarfile.GNU_FORMAT) + bytes(2048))})
     assert submission.unreadable and message in notes(submission)
+
+
+@pytest.mark.parametrize("depth", [600, 5_000])
+def test_a_students_file_named_like_a_platforms_record_stops_nothing(tmp_path, depth):
+    nested = "a: " + "[a, " * depth + "]" * depth
+    ada, bo = read(tmp_path, {"ada/submission_metadata.yml": nested, "bo/hw.json": BO})
+    assert ada.unreadable and bo.named == ("Bo Sample",)

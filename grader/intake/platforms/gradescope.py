@@ -60,7 +60,7 @@ def _from_yaml(record: File) -> Submitters:
     try:
         entries = yaml.load(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
         return {folder: list(map(dict, entry.get(":submitters") or [])) for folder, entry in entries.items()}
-    except (yaml.YAMLError, AttributeError, TypeError, ValueError) as error:
+    except (yaml.YAMLError, AttributeError, TypeError, ValueError, RecursionError) as error:
         raise Unreadable("Gradescope's list of submitters is damaged; export the submissions again") from error
 
 
