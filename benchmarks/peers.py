@@ -1,6 +1,6 @@
 """Times the peers, in their own environment, and prints seconds as JSON.
 
-python benchmarks/peers.py TREE.json
+python -m benchmarks.peers TREE.json
 """
 
 import json
@@ -8,7 +8,6 @@ import os
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 import nbformat
@@ -16,18 +15,11 @@ import pyspiel
 from aima3.games import alphabeta_search
 from open_spiel.python.algorithms import minimax
 
+from benchmarks.timing import fastest
+
 OTTER_TEST = """OK_FORMAT = True
 test = {"name": "q", "points": 1, "suites": [{"type": "doctest", "cases": [{"code": ">>> answer\\n3"}]}]}
 """
-
-
-def fastest(work, repeats=3):
-    times = []
-    for _ in range(repeats):
-        start = time.perf_counter()
-        work()
-        times.append(time.perf_counter() - start)
-    return min(times)
 
 
 class ListGame:

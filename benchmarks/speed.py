@@ -10,9 +10,7 @@ import random
 import re
 import shutil
 import subprocess
-import sys
 import tempfile
-import time
 from pathlib import Path
 
 import yaml
@@ -20,33 +18,14 @@ from tabulate import tabulate
 
 import grader
 from benchmarks.classes import answers, slipped, write_class
+from benchmarks.timing import fastest, process
 from benchmarks.waves import served, wave
 from grader.spec.variants import for_student
 
 ROOT = Path(__file__).parents[1]
 CS188, BASEL, EXAM = (ROOT / "problems" / name for name in ("cs188", "basel", "exam"))
 FLOOR = "import yaml, pydantic\nclass M(pydantic.BaseModel):\n    x: int"
-LAUNCHER = """import resource, subprocess, sys, time
-start = time.perf_counter()
-assert subprocess.call(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) in (0, 1), sys.argv
-print([time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss])"""
 INF = float("inf")
-
-
-def fastest(work, repeats=3):
-    times = []
-    for _ in range(repeats):
-        start = time.perf_counter()
-        work()
-        times.append(time.perf_counter() - start)
-    return min(times)
-
-
-def process(*arguments, repeats=3):
-    """Seconds, and peak megabytes. A small launcher starts it, as a child's peak counts its parent's memory."""
-    launch = [sys.executable, "-S", "-c", LAUNCHER, sys.executable, *map(str, arguments)]
-    runs = [json.loads(subprocess.check_output(launch)) for _ in range(repeats)]
-    return min(seconds for seconds, _ in runs), max(kilobytes for _, kilobytes in runs) / 1024
 
 
 def command(*arguments, repeats=3):
@@ -80,8 +59,8 @@ class Bench:
         self.floor = process("-c", FLOOR, repeats=9)[0]
         self.peers = {}
         if arguments.peers:
-            python, script = arguments.peers / "bin/python", Path(__file__).with_name("peers.py")
-            self.peers = json.loads(subprocess.check_output([python, script, self.write("tree.json", self.tree)]))
+            script = [arguments.peers.absolute() / "bin/python", "-m", "benchmarks.peers"]
+            self.peers = json.loads(subprocess.check_output([*script, self.write("tree.json", self.tree)], cwd=ROOT))
 
     def write(self, name, data):
         (self.folder / name).write_text(json.dumps(data, separators=(",", ": ")))

@@ -1,5 +1,6 @@
 """The problems in the manual and in the teaching sets are valid, and have the answers that they state."""
 
+import doctest
 import re
 from pathlib import Path
 
@@ -36,3 +37,10 @@ def test_a_teaching_set_has_not_even_a_warning(folder):
 def test_every_kind_of_question_has_an_example(pattern):
     text = "".join(path.read_text(encoding="utf-8") for path in ROOT.glob(pattern))
     assert set(re.findall(r"\bask: ([a-z_1]+)", text)) == set(QUESTIONS)
+
+
+def test_the_api_page_runs(monkeypatch):
+    root = Path(__file__).parents[1]
+    monkeypatch.chdir(root)
+    outcome = doctest.testfile(str(root / "docs/api.md"), module_relative=False)
+    assert (outcome.failed, outcome.attempted > 5) == (0, True)

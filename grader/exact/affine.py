@@ -44,15 +44,6 @@ class Affine(Symbolic):
     def reciprocal(self) -> Scalar:
         raise NotLinear
 
-    def __neg__(self) -> Scalar:
-        return self * -1
-
-    def __sub__(self, other: Scalar) -> Scalar:
-        return self + -other
-
-    def __rsub__(self, other: Scalar) -> Scalar:
-        return -self + other
-
     def __lt__(self, other: Scalar) -> bool:
         return self._is_below(other, "<")
 

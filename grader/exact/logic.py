@@ -23,6 +23,18 @@ class Symbolic:
     """A scalar that holds variables."""
 
     __slots__ = ()
+    __add__: Callable[..., Scalar]
+    __mul__: Callable[..., Scalar]
+    reciprocal: Callable[..., Scalar]
+
+    def __neg__(self) -> Scalar:
+        return self * -1
+
+    def __sub__(self, other: Scalar) -> Scalar:
+        return self + -other
+
+    def __rsub__(self, other: Scalar) -> Scalar:
+        return -self + other
 
 
 class Deferred(Symbolic):
@@ -143,7 +155,7 @@ def weighted_sum(weights: Iterable[Scalar], values: Iterable[Scalar]) -> Scalar:
 
 def quotient(top: Scalar, bottom: Scalar) -> Scalar:
     if isinstance(bottom, Symbolic):
-        return top * bottom.reciprocal()  # type: ignore[attr-defined]
+        return top * bottom.reciprocal()
     if bottom == 0:
         raise Undefined("it divides by zero")
     return top if bottom == 1 else product(top, 0 if isinstance(bottom, float) else 1 / Fraction(bottom))

@@ -75,7 +75,7 @@ class Prover:
         if solver.check(*(unknowns[name] == rank for name, rank in ranks.items())) == z3.sat:
             return ranks
         for expr in unknowns.values():
-            solver.add(z3.IsInt(expr), expr >= 0, expr <= ROUND_VALUES + len(unknowns))
+            solver.add(z3.is_int(expr) or z3.IsInt(expr), expr >= 0, expr <= ROUND_VALUES + len(unknowns))
         return _point(solver, unknowns) if solver.check() == z3.sat else point
 
 
@@ -116,8 +116,12 @@ def _verdict(solver: Any, *assumptions: Any, steps: int | None = None) -> bool:
     return bool(verdict == z3.sat)
 
 
+def _is_number(expr: Any) -> bool:
+    return bool(z3.is_rational_value(expr) or z3.is_int_value(expr))
+
+
 def _number(value: Any) -> Number:
-    if not z3.is_rational_value(value):
+    if not _is_number(value):
         raise Unanswerable("it turns on a number that is not rational")
     return tidy(Fraction(value.as_string()))
 
@@ -125,7 +129,7 @@ def _number(value: Any) -> Number:
 def _expression(expr: Any) -> Any:
     if z3.is_true(expr) or z3.is_false(expr):
         return z3.is_true(expr)
-    if z3.is_rational_value(expr):
+    if _is_number(expr):
         return _number(expr)
     op, args = expr.decl().name(), tuple(map(_expression, expr.children()))
     if not args:

@@ -56,7 +56,7 @@ def plain(text: str) -> str:
 def tokenize(text: str, names: Names) -> list[Token]:
     if len(text) > limits.FORMULA_CHARACTERS:
         raise Unreadable(f"it is too large: the limit is {limits.FORMULA_CHARACTERS:,} characters")
-    text = plain(text).removesuffix(".")
+    text = plain(text).removesuffix(".").rstrip()
     tokens: list[Token] = []
     position = 0
     while position < len(text):

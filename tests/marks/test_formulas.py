@@ -1,6 +1,8 @@
 from fractions import Fraction
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from tests.making import asking, faults, mark
 
@@ -166,3 +168,13 @@ def test_custom_keys_are_compared_by_meaning(key, right, wrong):
 
 def test_what_cannot_be_compared_exactly_goes_to_a_person():
     assert mark("questions: {q: {ask: custom, answer: b^(d/2)}}", "sqrt(b^d)").status == "manual"
+
+
+@given(st.integers(1, 9), st.integers(-9, 9).filter(bool), st.integers(-20, 20), st.sampled_from([1, 2, 3]))
+def test_between_unbounded_integers_a_strict_bound_is_the_next_closed_one(a, b, c, parts):
+    tree = f"[{{min: [{c}/{parts}, K]}}, ({a}*I + {b}*J)/{parts}]"
+    question = asking(tree, "ask: range, when: {move: L3}", "parameters: {I: integer, J: integer, K: integer}")
+    total = f"{a}I + {b}J"
+    assert mark(question, f"{total} >= {c + 1} or {total} >= {parts}K + 1").status == "correct"
+    assert mark(question, f"{total} > min({c}, {parts}K) + 0.5").status == "correct"
+    assert mark(question, f"{total} > min({c}, {parts}K) + 10").status == "wrong"

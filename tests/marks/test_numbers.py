@@ -58,7 +58,7 @@ def test_a_tolerance_replaces_the_rule_on_rounding():
     "answer",
     [
         *["NaN", float("nan"), "1e999", "1/0", True, False, "\ud800", "inf - inf", "0 * inf", "three", "1,000", "3 4"],
-        *["1 1/2", "1½", "X", "3 +", "(3", "3)", [], [1, 2], {"a": 3}, "3 < 4", "__import__('os')", "3!"],
+        *["1 1/2", "1½", "X", "3 +", "3 + .", "(3", "3)", [], [1, 2], {"a": 3}, "3 < 4", "__import__('os')", "3!"],
     ],
     ids=ascii,
 )
