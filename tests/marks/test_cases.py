@@ -55,6 +55,13 @@ def test_where_every_value_is_a_boundary_a_slip_costs_its_whole_case():
     assert scores(question, "L2", "X") == [1, Fraction(1, 2)]
 
 
+def test_a_case_of_one_point_is_forgiven_only_if_nothing_else_is_wrong():
+    """The key is (-X, 1), then (0, 7) at X = 0, then (X, 1): six pairs."""
+    question = asking("{P: [{leaf: [0, 7]}, {leaf: [X, 1]}, {leaf: [-X, 1]}]}", "ask: value", X, "players: [P, Q]")
+    answers = ["|X|", 1], ["|X|", 2], {"X < 0": ["-X", 2], "else": ["X", 1]}
+    assert scores(question, *answers) == [Fraction(29, 30), Fraction(3, 6), Fraction(4, 6)]
+
+
 def test_cases_over_two_parameters():
     question = asking("[X, Y]", "ask: value", XY)
     answers = {"X > Y": "X", "else": "Y"}, {"X >= Y": "X"}, {"X > Y": "X", "X < Y": "Y"}, {"X > Y": "Y", "else": "X"}
@@ -128,7 +135,10 @@ class TestForms:
 
     def test_a_form_may_be_a_tuple(self):
         question = asking("{P: [{leaf: [5, 9]}]}", "ask: value, form: [_, 3*_]", "players: [P, Q]")
-        assert scores(question, [5, 3], [5, 9], "(5, 9)") == [1, Fraction(1, 2), 1]
+        assert scores(question, [5, 3], [5, 9], "(5, 9)", [5, None]) == [1, Fraction(1, 2), 1, Fraction(1, 2)]
+
+    def test_a_range_needs_all_its_blanks(self):
+        assert statuses(asking("[3, X]", "ask: range, when: {move: X}, form: _ < X < _", X), [3, None]) == ["invalid"]
 
     def test_a_form_needs_a_blank(self):
         (fault,) = faults(asking("[3]", "ask: value, form: '3'"))

@@ -175,3 +175,16 @@ class TestMcts:
     def test_impossible_visits_leave_a_node_outside_the_search_tree(self, visits):
         steps = (1, dict(A=[1, 1], B=[1, visits])), (1, dict(A=[2, 2], B=[1, 1], C=[None, None]))
         assert self.score("total, visits", *steps) == Fraction(11, 12)
+
+    def test_a_node_added_too_soon_is_carried_on(self):
+        """The student's C, with utility 3 and one visit, is selected next, and L3 is added below it."""
+        first = dict(A=[1, 1], B=[1, 1], C=[3, 1])
+        second = dict(A=[2, 2], B=[1, 1], C=[3, 2], L3=[3, 1])
+        assert self.score("utility, visits", (1, first), (3, second)) == Fraction(14, 16)
+
+    def test_a_formula_is_carried_on(self):
+        question = asking(
+            "[X, 1]", "ask: mcts, iterations: 2, fields: utility", "parameters: {X: real}", "algorithm: mcts"
+        )
+        steps = ("X", dict(A=["2X"], X=["X"])), (1, dict(A=["X + 1/2"], X=["X"], L2=[1]))
+        assert mark(question, [{"result": result, "nodes": nodes} for result, nodes in steps]).score == Fraction(6, 7)

@@ -54,6 +54,12 @@ def test_a_rounded_constant_may_stand_on_either_side():
     assert statuses(question, "X > Y - 2.33", "X > Y + 2.3") == {"wrong"}
 
 
+def test_a_constant_is_made_exact_only_where_that_makes_the_answer_right():
+    assert statuses(asking("[X + 2.001]", "ask: value", X), "X + 2", "X + 2 + 0.001") == {"correct"}
+    assert statuses(asking("[X + 1]", "ask: value, tolerance: 0.5", X), "X + 1.4 + 0.4") == {"wrong"}
+    assert mark(asking("[7/3, X]", "ask: value", X), {"X < 2.33": 0, "else": "X"}).score == Fraction(1, 2)
+
+
 def test_the_end_of_a_case_may_be_rounded():
     question = asking("[7/3, X]", "ask: move", X, "ties: left")
     assert statuses(question, {"X <= 2.33": "L1", "else": "X"}) == {"correct"}
@@ -73,7 +79,8 @@ def test_each_bracket_opens_or_closes_its_own_end():
 
 def test_a_union_after_in_speaks_of_the_same_subject():
     answers = ["X in (-inf, 2] U [5, inf)", "2X in (-inf, 4] U {10} U (10, inf)", "X in (-inf, 2] or X >= 5"]
-    assert statuses(OUTSIDE, *answers, "2X in (-inf, 4] or >= 5", "not 2 < X < 5") == {"correct"}
+    assert statuses(OUTSIDE, *answers, "2X in (-inf, 4] or >= 5", "not 2 < X < 5", "X not in (2, 5)") == {"correct"}
+    assert statuses(OUTSIDE, "X not > 2") == {"invalid"}
 
 
 def test_everything_and_nothing_have_many_spellings():

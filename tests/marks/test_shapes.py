@@ -50,6 +50,16 @@ def test_a_tuple_by_player_names_each_player_once():
     assert not judged(question, invalid=[{"P": 5, "R": 9}, {"P": 5, "p": 6, "Q": 9}, "{5, 9}", "(5, 9]"])
 
 
+def test_a_blank_part_of_a_tuple_costs_that_part():
+    question = asking("{P: [{leaf: [X, 7/3]}]}", "ask: value", "players: [P, Q]", "parameters: {X: real}")
+    assert [mark(question, answer).score for answer in (["X", None], {"Q": 2.33})] == [Fraction(1, 2)] * 2
+
+
+def test_a_line_may_be_given_as_edges():
+    question = asking("[[[3]], 1]", "ask: line")
+    assert not judged(question, ["A-B, B-C, C-L1", "A-B, C-L1", [["A", "B"], ["B", "C"], ["C", "L1"]]])
+
+
 def test_yes_or_no_is_nothing_else():
     assert not judged(asking("[V, 1]", "ask: possible, when: {move: V}"), ["Yes!", "y"], ["F"], ["maybe", 1, ["yes"]])
 
@@ -90,6 +100,16 @@ def test_the_row_of_a_trace_is_a_list_or_has_named_fields():
 
 def test_one_right_entry_of_two_is_not_a_table_filled_with_one_value():
     assert mark(asking(TREE, "ask: values, nodes: [B, C]"), {"B": 3}).score == Fraction(1, 2)
+
+
+def test_one_row_copied_to_every_node_earns_nothing():
+    question = asking(TREE, "ask: trace, fields: [value, alpha]", ALPHABETA)
+    assert mark(question, {name: [3, 2] for name in "ABC"}).score == 0
+
+
+def test_one_row_copied_within_an_iteration_earns_nothing():
+    question = asking(TREE, "ask: mcts, iterations: 1", "algorithm: mcts")
+    assert mark(question, [{"result": 3, "nodes": {name: [9, 1] for name in "AB"}}]).score == 0
 
 
 def test_each_row_of_moves_has_its_own_choices():

@@ -59,6 +59,10 @@ def test_ideal_pruning_under_a_rule(rule, tree, leaves):
         ("{chance: [inf, 2]}", "", "L2"),
         ("[6, {chance: [2, {min: [10, 20]}]}]", "", "L4"),
         ("[6, {chance: [{min: [2, 20]}, 2]}]", "", ""),
+        ("[7, {chance: [{min: [1, 3]}, 0]}]", "bounds: [0, 10]", "L3 L4"),
+        ("{min: [4, {r: [{max: [7, 0]}, 7]}]}", "bounds: [0, 10]", ""),
+        ("[5, {r: [{min: [1, 6]}, 7]}]", "bounds: [0, 10]", ""),
+        ("{r: [2, 8, {min: [5, {max: [3, 4]}]}]}", "", "L5"),
         ("{r: [inf, 1]}", "", "L2"),
         ("{r: [-inf, 1]}", "", "L2"),
         ("{r: [2, 8, {min: [9, 8, 7]}]}", "", ""),
@@ -73,6 +77,17 @@ def test_ideal_pruning_of_means(tree, options, leaves):
 def test_a_parameter_in_a_rule_decides_what_is_pruned():
     lines = "parameters: {c: real}", "rules: {capped: 'min(max, c)'}", "algorithm: ideal"
     assert key(asking("{capped: [4, 1]}", "ask: range, when: {pruned: L2}", *lines)) == "c <= 4"
+
+
+def test_a_node_is_visited_if_any_leaf_below_it_is():
+    question = "ask: certain, given: V < 3, when: {visited: B}"
+    assert key(asking("[3, [V, W]]", question, "algorithm: alphabeta"))
+
+
+def test_a_leaf_is_read_if_it_can_matter_as_the_greatest_though_not_as_the_least():
+    lines = "rules: {r: (min + max)/2}", "algorithm: {name: ideal, bounds: [0, 10]}"
+    assert key(asking("{r: [0, V, W]}", "ask: certain, given: V < 10, when: {visited: W}", *lines))
+    assert key(asking("[4, {r: [U, V, W]}]", "ask: certain, given: U = 1 and V < 7, when: {visited: W}", *lines))
 
 
 def test_bounds_narrow_a_parameter():
