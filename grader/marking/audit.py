@@ -47,6 +47,15 @@ def errors_in(problem: Problem) -> Iterator[Finding]:
                 yield Finding(("questions", mark.question), f"{message} ({mark.status}: {mark.feedback})")
 
 
+def disputed_keys(problem: Problem) -> Iterator[str]:
+    """The questions whose `expect` is not the key: the tree may have a typo."""
+    for task in problem.questions.values():
+        with suppress(GraderError):
+            expect = None if task.void else task.question.expect
+            if expect is not None and not task.shape.matches_whole(task.key, task.shape.read(expect)):
+                yield f"{problem.id} {task.id}"
+
+
 def _wrong_expect(task: Task) -> str | None:
     comparison = task.shape.compare(task.key, task.shape.read(task.question.expect))
     if comparison.right:

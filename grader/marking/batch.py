@@ -11,6 +11,7 @@ from grader.intake.notes import Note
 from grader.intake.people import Register
 from grader.intake.submissions import Submission, submissions_of
 from grader.marking.assessor import Assessor
+from grader.marking.audit import disputed_keys
 from grader.marking.desk import Desk
 from grader.marking.ledger import NOT_USED, Entry, Ledger
 from grader.marking.result import Result
@@ -62,7 +63,7 @@ def mark_batch(
         Ledger(entries + orphans, ledger.extra_columns, ledger.delimiter),
         [],
     )
-    batch.warnings += [*_unused_rows(batch), *_about_students(batch), *_about_old_sheets(batch)]
+    batch.warnings += [*_unused_rows(batch), *_about_students(batch), *_about_old_sheets(batch), *_about_keys(batch)]
     return batch
 
 
@@ -124,3 +125,9 @@ def _about_old_sheets(batch: Batch) -> Iterator[str]:
             if problem in problem_set.families:
                 cure = "Its trees are drawn, so put it back as it was handed out, or void its questions"
             yield f"{counted(count, 'sheet')} made for another version of {problem}. {cure}."
+
+
+def _about_keys(batch: Batch) -> Iterator[str]:
+    problems = batch.assessor.problem_set.problems.values()
+    if disputed := [question for problem in problems for question in disputed_keys(problem)]:
+        yield f"The solver's key was used for {listing(disputed)}, but `expect` differs; `grader validate` shows how."

@@ -68,14 +68,18 @@ def read_problem(id: str, document: Document, data: Any = None) -> Problem:
     if len(faults.found) > before:
         faults.raise_any()
     tasks = {}
+    scenes: dict[tuple[Any, ...], Scene] = {}  # questions in one setting share its searches
     for name, (question, algorithm) in asked.items():
+        setting = str(question.algorithm), question.given, question.tolerance, question.needs_tree
         with faults.caught("questions", name):
-            scene = Scene(
-                tree or NO_TREE, algorithm, file.ties, space, parameters.names, tuple(unknowns), question.tolerance
-            )
-            if question.needs_tree and not _fits(scene, faults, *["questions", name] * bool(question.algorithm)):
-                continue
-            tasks[name] = Task(name, question, _narrowed(scene, question), file.follow_through)
+            if setting not in scenes:
+                scene = Scene(
+                    tree or NO_TREE, algorithm, file.ties, space, parameters.names, tuple(unknowns), question.tolerance
+                )
+                if question.needs_tree and not _fits(scene, faults, *["questions", name] * bool(question.algorithm)):
+                    continue
+                scenes[setting] = _narrowed(scene, question)
+            tasks[name] = Task(name, question, scenes[setting], file.follow_through)
     faults.raise_any()
     return Problem(id, file.title or id, file.text, tree, parameters.in_words, tuple(unknowns), file.distinct, tasks)
 

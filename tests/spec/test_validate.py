@@ -235,3 +235,10 @@ def test_nothing_handed_out_lists_the_nodes_of_a_tree_that_is_to_be_drawn(run):
     assert len(shown) == 5
     assert "m3.4" in run("solve", ".").stdout
     assert [text[:80] for text in shown if re.search(r'\bm[34](\.[34])\b|"m[34]"|m3 or m4', text)] == []
+
+
+@pytest.mark.parametrize(("expect", "warned"), [(3, True), (4, False)])
+def test_grading_warns_where_the_key_is_not_what_was_expected(run, expect, warned):
+    Path("ada.json").write_text('{"students": ["Ada Example"], "answers": {"p": {"q": 4}}}')
+    result = run("grade", "p.yaml", "ada.json", "--json", p=asking("[3, 4]", f"ask: value, expect: {expect}"))
+    assert (json.loads(result.stdout)["results"][0]["score"], "`expect` differs" in result.stderr) == (1, warned)
