@@ -65,11 +65,7 @@ def answers(rng):
 
 
 def slipped(rng, key, others):
-    """A variant's key, with the usual share of its answers taken from another tree's."""
-    own = {
-        id: right if rng.random() < RIGHT_SHARE else others["alice_bob"][id] for id, right in key["alice_bob"].items()
-    }
-    return others | {"alice_bob": own}
+    return {id: right if rng.random() < RIGHT_SHARE else others[id] for id, right in key.items()}
 
 
 def write_class(folder, size, seed):

@@ -20,7 +20,6 @@ import grader
 from benchmarks.classes import answers, slipped, write_class
 from benchmarks.timing import fastest, process
 from benchmarks.waves import served, wave
-from grader.spec.variants import for_student
 
 ROOT = Path(__file__).parents[1]
 CS188, BASEL, EXAM = (ROOT / "problems" / name for name in ("cs188", "basel", "exam"))
@@ -142,29 +141,24 @@ class Bench:
         yield "API: grade, 10,000 students", fastest(lambda: grader.grade(CS188, large), 1), ""
 
     def variants(self):
-        """The CS 188 set, with the leaves of Alice and Bob drawn."""
-        drawn = shutil.copytree(CS188, self.folder / "drawn")
-        (drawn / "set.yaml").write_text(f"seed: bench {self.seed}")
-        problem = yaml.safe_load((drawn / "alice_bob.yaml").read_text())
-        problem["tree"] = json.loads(re.sub(r"\b(1|4|9|10|13)\b", '"1..20"', json.dumps(problem["tree"])))
-        for question in problem["questions"].values():
-            del question["expect"]
-        (drawn / "alice_bob.yaml").write_text(json.dumps(problem))
-        loaded = grader.load(drawn)
-        plain, own = (write_class(self.folder / name, 2_000, self.seed) for name in ("plain", "own"))
-        for file in own.iterdir():
-            sheet = json.loads(file.read_text())
-            variant = for_student(loaded, file.stem, sheet["students"])
-            given = slipped(random.Random(file.stem), grader.solve(variant)["answers"], sheet["answers"])
-            file.write_text(json.dumps(sheet | {"answers": given, "variant": variant.variant}))
-        alike, (seconds, memory) = (
-            command("grade", *pair, "--json", repeats=1) for pair in ((CS188, plain), (drawn, own))
-        )
-        yield (
-            "grade --json, 2,000 students, a variant each",
-            seconds,
-            f"{seconds / alike[0]:.1f}x one tree for all, {memory:.0f} MB",
-        )
+        """Each worksheet with one problem's leaves drawn. A wrong answer is the one for the original tree."""
+        for original, id in ((BASEL, "tree_t"), (CS188, "alice_bob")):
+            drawn = shutil.copytree(original, self.folder / f"drawn_{id}")
+            (drawn / "set.yaml").write_text(f"seed: bench {self.seed}")
+            problem = yaml.load((drawn / f"{id}.yaml").read_text(), yaml.BaseLoader)
+            problem["tree"] = json.loads(re.sub(r'"\d+"', '"1..20"', json.dumps(problem["tree"])))
+            for question in problem["questions"].values():
+                question.pop("expect", None)
+                question.pop("options", None)
+            (drawn / f"{id}.yaml").write_text(json.dumps(problem))
+            rng, loaded, others = random.Random(self.seed), grader.load(drawn), grader.solve(original)["answers"]
+            (own := self.folder / f"own_{id}").mkdir()
+            for name in (f"Example Student {number}" for number in range(1_000)):
+                sheet = grader.solve(grader.variant(loaded, name)) | {"students": [name]}
+                sheet["answers"][id] = slipped(rng, sheet["answers"][id], others[id])
+                (own / f"{name}.json").write_text(json.dumps(sheet))
+            seconds, memory = command("grade", drawn, own, "--json", repeats=1)
+            yield f"grade --json, 1,000 variants of {id}", seconds, f"{self.floors(seconds)}, {memory:.0f} MB"
 
     def page(self):
         rng = random.Random(self.seed)

@@ -24,7 +24,7 @@ class Affine(Symbolic):
         if isinstance(other, float):
             return other
         if not isinstance(other, Affine):
-            return Affine(self.constant + other, self.terms, self.decide) if other else self
+            return Affine(tidy(self.constant + other), self.terms, self.decide) if other else self
         sums = dict(self.terms)
         for name, k in other.terms:
             sums[name] = sums.get(name, 0) + k
@@ -35,8 +35,10 @@ class Affine(Symbolic):
     def __mul__(self, other: Scalar) -> Scalar:
         if not isinstance(other, int | Fraction):
             raise NotLinear
-        terms = tuple([(name, k * other) for name, k in self.terms])
-        return Affine(self.constant and self.constant * other, terms, self.decide) if other else 0
+        if other in (0, 1):
+            return self if other else 0
+        terms: Any = tuple([(name, other if k == 1 else tidy(k * other)) for name, k in self.terms])
+        return Affine(self.constant and tidy(self.constant * other), terms, self.decide)
 
     __radd__ = __add__
     __rmul__ = __mul__

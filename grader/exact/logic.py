@@ -141,7 +141,8 @@ def ascending(values: Iterable[Scalar]) -> list[Scalar]:
 
 
 def total(values: Iterable[Scalar]) -> Scalar:
-    return _defined(sum(values))
+    terms = iter(values)
+    return _defined(sum(terms, next(terms, 0)))
 
 
 def product(first: Scalar, second: Scalar) -> Scalar:
@@ -150,7 +151,8 @@ def product(first: Scalar, second: Scalar) -> Scalar:
 
 def weighted_sum(weights: Iterable[Scalar], values: Iterable[Scalar]) -> Scalar:
     """What has no weight does not count, even if it is infinite."""
-    return total(weight * value for weight, value in zip(weights, values, strict=True) if weight != 0)
+    pairs = zip(weights, values, strict=True)
+    return total([weight * value for weight, value in pairs if weight != 0 and value != 0])
 
 
 def quotient(top: Scalar, bottom: Scalar) -> Scalar:

@@ -163,7 +163,7 @@ def _line(weights: Sequence[Scalar], values: list[Scalar]) -> tuple[Scalar, Scal
 
 
 def _scaled(value: Scalar, scale: Scalar) -> Scalar:
-    return value if is_infinite(value) else value * scale
+    return value if scale == 1 or is_infinite(value) else value * scale
 
 
 def _divided(value: Scalar, slope: Scalar) -> Scalar:
