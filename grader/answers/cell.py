@@ -146,6 +146,8 @@ class Cell(Shape):
     def _failures(self, key: Cases, answer: Cases, part: int) -> list[Failure]:
         """Remembered where there are cases, since wrong answers that differ often share a part."""
         if len(key) == len(answer) == 1:
+            if key[0].when is answer[0].when is True and not variables_in((key[0].then, answer[0].then)):
+                return [] if self._holds(key[0].then, answer, part, {}) else [Failure(key[0], {}, at_edge=False)]
             return self._find_failures(key, answer, part)
         topic = key, part, meaning([(when, then and self.part_of(then, part)) for when, then in answer])
         if topic not in self._known:
@@ -177,9 +179,6 @@ class Cell(Shape):
         ]
 
     def _failure(self, case: Case, answer: Cases, part: int, also: Condition = True) -> Point | None:
-        if case.when is also is answer[0].when is True and not variables_in((case.then, answer[0].then)):
-            return None if self._holds(case.then, answer, part, {}) else {}
-
         def fails(env: Env) -> Truth:
             inside = every(evaluate(condition, env) for condition in (case.when, also))
             return inside is not False and every((inside, negation(self._holds(case.then, answer, part, env))))

@@ -94,8 +94,10 @@ def has_one_value(answer: Entries, wanted: int) -> bool:
     """Or one row, copied to every node."""
     fields = {path: path[-1] if len(path) > 1 else None for path in answer}
     columns = len(set(fields.values()))
+    firsts: dict[Any, Any] = {}
+    senses = ((fields[path], meaning(cases)) for path, cases in answer.items())
     is_filled = len(answer) > max(columns, wanted // 2)
-    return is_filled and len({(fields[path], meaning(cases)) for path, cases in answer.items()}) == columns
+    return is_filled and all(firsts.setdefault(field, sense) == sense for field, sense in senses)
 
 
 def is_left_out(entry: Json) -> bool:

@@ -43,6 +43,8 @@ def value_at(cases: Cases, env: Env) -> Any:
 
 def gathered(space: Space, results: Results) -> Cases:
     """Cases that exclude one another and cover the space."""
+    if len(results) == 1:
+        return always(results[0][1])
     if len({result for _, result in results}) > 1:
         if len(space.variables) == 1:
             results = sorted(results, key=lambda pair: pair[0].interval())

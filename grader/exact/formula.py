@@ -51,12 +51,13 @@ def evaluate(expr: Any, env: Env) -> Scalar:
 
 def parts_of(expr: Any) -> Iterator[Formula]:
     """Every formula within an expression or a tuple of them, outermost first."""
-    if isinstance(expr, Formula):
-        yield expr
-        expr = expr.args
-    if type(expr) is tuple:
-        for arg in expr:
-            yield from parts_of(arg)
+    pending = [expr]
+    while pending:
+        if type(expr := pending.pop()) is Formula:
+            yield expr
+            expr = expr.args
+        if type(expr) is tuple:
+            pending += expr[::-1]
 
 
 def variables_in(expr: Any) -> list[str]:
