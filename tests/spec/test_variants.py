@@ -154,3 +154,16 @@ def test_accepting_old_sheets_is_not_suggested_where_the_trees_have_been_redrawn
     (folder / "set/drawn.yaml").write_text(PROBLEM.replace("1..30", "1..40"))
     [warning] = grader.grade(folder / "set", folder / "in").warnings
     assert "put it back" in warning and "accept_fingerprints" not in warning
+
+
+def test_a_sheet_that_is_in_students_hands_is_still_read(tmp_path):
+    (tmp_path / "set.yaml").write_text("seed: a made-up secret")
+    (tmp_path / "drawn.yaml").write_text("tree: [0..99, -5..5]\nquestions: {a: {ask: value}}")
+    sheet = {
+        "students": ["ada"],
+        "fingerprints": {"drawn": "92bbfb72d9da"},
+        "variant": "ada|ada|drawn=0.6afb5c|fc2b58d67606aa58",
+        "answers": {"drawn": {"a": 60}},
+    }
+    result = grader.check(tmp_path, json.dumps(sheet).encode())
+    assert (result.status, result.score, result.notes) == ("graded", 1, ())
