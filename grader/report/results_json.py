@@ -38,10 +38,6 @@ def mark_as_json(mark: Mark) -> dict[str, Any]:
     }
 
 
-def result_as_json(result: Result) -> dict[str, Any]:
-    return {**_head(result), "questions": [mark_as_json(mark) for mark in result.questions]}
-
-
 def results_json(results: Sequence[Result], **about: Any) -> Iterator[str]:
     """In pieces, so that a large class is never in memory twice. `about` adds keys at the top."""
     written: dict[int, str] = {}  # equal answers share one Mark

@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 import grader
 from grader import limits
 from grader.cli import main
-from grader.report.results_json import result_as_json
+from grader.report.results_json import results_json
 from grader.web.desk import Desk
 from grader.web.server import listen
 from grader.web.throttle import Throttle
@@ -45,7 +45,7 @@ def test_check_gives_the_marks_of_the_command(client, level):
     with serving(desk(level)) as url:
         served = client.post(url + "check", content=PARTLY_RIGHT).json()
         steps, rubric = (client.get(url + STEPS + id).status_code for id in ("12.2b", "12.3b_discuss"))
-    wanted = result_as_json(grader.check(BASEL, PARTLY_RIGHT, level=level))
+    (wanted,) = json.loads("".join(results_json([grader.check(BASEL, PARTLY_RIGHT, level=level)])))["results"]
     slips = [mark.pop("slip") for mark in served["questions"]]
     assert (served["score"], served["questions"]) == (wanted["score"], wanted["questions"])
     assert any(slips) == (level != "marks")
