@@ -6,10 +6,14 @@ ECHO_LENGTH = 60
 LISTED = 12
 
 
+def printable(text: str) -> str:
+    return "".join(c if c.isprintable() else " " if c.isspace() else "?" for c in text)
+
+
 def quoted(value: object) -> str:
     """A user's text in quotes: on one line, printable, and cut short."""
     text = str(value)
-    shown = "".join(c if c.isprintable() else " " if c.isspace() else "?" for c in text[:ECHO_LENGTH])
+    shown = printable(text[:ECHO_LENGTH])
     return f'"{shown}..."' if len(text) > ECHO_LENGTH else f'"{shown}"'
 
 

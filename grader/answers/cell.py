@@ -171,7 +171,7 @@ class Cell(Shape):
         def has_room(case: Case) -> bool:
             """A case that is all edge is forgiven only if nothing else is wrong."""
             where = all_of([inner, case.when if any(within) else True])
-            return self.scope.space.find(lambda env: evaluate(where, env)) is not None
+            return self.scope.space.point_where(where) is not None
 
         return [
             Failure(case, other or point, at_edge=not other and has_room(case))

@@ -14,7 +14,6 @@ from grader.exact.formula import (
     COMPARISONS,
     Formula,
     all_of,
-    evaluate,
     parts_of,
     variables_in,
 )
@@ -53,7 +52,7 @@ def _case_fillings(form: Form, key: Cases) -> Iterator[Filling]:
 
 
 def _is_reached(form: Form, case: Case) -> bool:
-    return form.inner.scope.space.find(lambda env: evaluate(case.when, env)) is not None
+    return form.inner.scope.space.point_where(case.when) is not None
 
 
 def _formula_filling(form: Form, formula: Any, wanted: Cases) -> Filling:

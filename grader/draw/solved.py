@@ -50,7 +50,7 @@ def _point(scene: Scene, at: Mapping[str, Number]) -> Point:
             )
     if not scene.space.variables:
         return {}
-    point = scene.space.pinning(dict(at)).find(lambda _: True, round_values=True)
+    point = scene.space.pinning(dict(at)).point_where(round_values=True)
     if point is None or not scene.space.holds(point):
         raise GraderError(f"{show_point(at)} breaks a condition of the problem")
     return point

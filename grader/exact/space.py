@@ -43,7 +43,7 @@ class Space:
         """Where the condition holds too. What it leaves one value is pinned, so that it may be multiplied."""
         space = Space(self.variables, self.whole, all_of([self.domain, condition]), self.pinned)
         equated = variables_in(tuple(part for part in comparisons_in(condition) if part.op == "="))
-        if not equated or (point := space.find(lambda _: True)) is None:
+        if not equated or (point := space.point_where()) is None:
             return space
         return space.pinning({name: point[name] for name in equated if space._is_always(name, point[name])})
 
@@ -79,6 +79,9 @@ class Space:
                 return self.point_in(region)
             thin = region if holds else thin
         return thin and self.point_in(thin)
+
+    def point_where(self, condition: Condition = True, round_values: bool = False) -> Point | None:
+        return self.find(lambda env: evaluate(condition, env), round_values)
 
     def find_nonlinear(self, predicate: Predicate) -> Point | None:
         """As `find`, for any formulas. A trial point can show that there is one; only z3 that there is none."""

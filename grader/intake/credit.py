@@ -18,7 +18,6 @@ class Crediting:
         self.register = register
         self.rules = rules
         self.has_roster = any(person.listed for person in register.people)
-        self.groups_allowed = bool(rules.group_size and rules.group_size[1] > 1)
         self.own_work: dict[Person, Submission] = {}
 
     def credit(
@@ -78,7 +77,7 @@ class Crediting:
             named_members += 1
         if not others:
             return len(members)
-        if (submission.owner and submission.owner.team) or not self.groups_allowed:
+        if (submission.owner and submission.owner.team) or not self.rules.allows_groups:
             text = f"The file names {listing(map(quoted, others))}, whom the platform does not list for this upload"
             submission.notes.append(
                 Note(f"{text}. Only {listing(each.name for each in members)} can get its marks.", "doubt")

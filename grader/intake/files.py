@@ -14,6 +14,7 @@ from grader.errors import Unreadable
 from grader.intake.archives import Allowance, Entry, Overdrawn, archive_type, entries
 from grader.intake.pdf import Millimetres, page_sizes
 from grader.intake.sheet import NoAnswers, Sheet, read_sheet, too_large
+from grader.prose import printable
 from grader.spec.settings import Rules
 from grader.text import decode
 
@@ -170,9 +171,7 @@ def _tidy(path: str) -> str:
     """One spelling on every system, and safe to print."""
     path = path[-limits.PATH_CHARACTERS :]
     if not (path.isascii() and path.isprintable()):
-        path = "".join(
-            c if c.isprintable() else " " if c.isspace() else "?" for c in unicodedata.normalize("NFC", path)
-        )
+        path = printable(unicodedata.normalize("NFC", path))
     return "/".join(part for part in path.split("/") if part not in ("", ".", ".."))
 
 

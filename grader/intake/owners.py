@@ -12,7 +12,7 @@ from grader.spec.tickets import Ticket
 
 def owner_id(person: Person, rules: Rules) -> str:
     """The roster's group where the set has groups; else the first that it gives of number, login, e-mail and name."""
-    if person.group and rules.group_size and rules.group_size[1] > 1:
+    if person.group and rules.allows_groups:
         return f"team {person.group}"
     return person.number or person.login or person.email or person.id or person.name
 

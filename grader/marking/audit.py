@@ -36,7 +36,7 @@ def errors_in(problem: Problem) -> Iterator[Finding]:
                 yield Finding(
                     ("questions", task.id, option), f"{option} cannot be {verb}: {error}. Write {task.shape.wanted}"
                 )
-    tasks = [task for task in problem.questions.values() if not task.manual and not task.void]
+    tasks = _computed(problem)
     marker = ProblemMarker(problem, "marks")
     for answers, status, message in (
         ({task.id: task.answer for task in tasks}, "correct", "its own key does not earn full marks"),
@@ -45,6 +45,10 @@ def errors_in(problem: Problem) -> Iterator[Finding]:
         for mark in marker.mark(answers):
             if mark.question in answers and mark.status != status:
                 yield Finding(("questions", mark.question), f"{message} ({mark.status}: {mark.feedback})")
+
+
+def _computed(problem: Problem) -> list[Task]:
+    return [task for task in problem.questions.values() if not task.manual and not task.void]
 
 
 def disputed_keys(problem: Problem) -> Iterator[str]:
@@ -76,7 +80,7 @@ def _unfit_form(task: Task) -> str | None:
 
 
 def warnings_on(problem: Problem) -> Iterator[Finding]:
-    tasks = [task for task in problem.questions.values() if not task.manual and not task.void]
+    tasks = _computed(problem)
     for task in tasks:
         with suppress(GraderError):
             yield from (Finding(("questions", task.id), message) for message in _weaknesses(task))

@@ -44,7 +44,7 @@ class ProblemMarker:
     def __init__(self, problem: Problem, level: Level) -> None:
         self.questions = {id: QuestionMarker(problem.id, task, level) for id, task in problem.questions.items()}
         self._sources = [id for id, task in problem.questions.items() if task.question.gives_values]
-        followers = [id for id, task in problem.questions.items() if getattr(task.question, "follows_values", False)]
+        followers = [id for id, task in problem.questions.items() if task.question.follows_values]
         # Values come first, so that a move can follow from them wherever it is asked.
         self._followers = sorted(followers, key=lambda id: id not in self._sources)
 

@@ -299,6 +299,6 @@ def rollout_side(question: Question, scene: Scene) -> Iterator[Variation]:
 @misconception("the wrong expansion side")
 def expansion_side(question: Question, scene: Scene) -> Iterator[Variation]:
     if (algorithm := _searching(question, scene, Mcts)) and algorithm.expand != "all":
-        side = algorithm.expand or algorithm.order
+        side = algorithm.expansion_side
         varied = scene.with_options(expand=OTHER_SIDE[side])
         yield Variation(f"you add children from the {OTHER_SIDE[side]}, not from the {side}", question, varied)

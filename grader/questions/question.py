@@ -49,6 +49,7 @@ class Question(Model):
     is_diagnosed: ClassVar[bool] = True  # False where matching a misconception would say nothing
     asks_for_tree: ClassVar[bool] = False
     gives_values: ClassVar[bool] = False
+    follows_values: ClassVar[bool] = False
 
     @abstractmethod
     def shape(self, scene: Scene) -> Shape:

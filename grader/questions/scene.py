@@ -120,7 +120,7 @@ class Scene:
 
     @cached_property
     def _spare_values(self) -> Point:
-        return self.space.find(lambda _: True) or {}
+        return self.space.point_where() or {}
 
 
 def _conjuncts(condition: Any) -> tuple[Any, ...]:

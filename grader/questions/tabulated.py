@@ -91,7 +91,6 @@ class Tabulated(Question):
     """The outcome is one cell, or with `is_table` a mapping of paths to cells."""
 
     is_table: ClassVar[bool] = False
-    follows_values: ClassVar[bool] = False
 
     @abstractmethod
     def outcome(self, scene: Scene, run: Run) -> Any: ...
@@ -118,7 +117,7 @@ def worked_cases(scene: Scene, cases: list[tuple[Any, str]], narrate: Callable[[
     """The steps at one point of each (condition, what holds there)."""
     space, lines = scene.scope.space, []
     for when, result in cases[:WORKED_CASES]:
-        point = space.find(lambda env, when=when: evaluate(when, env), round_values=True)  # type: ignore[misc]
+        point = space.point_where(when, round_values=True)
         if point is None or not (steps := narrate(scene.run(point))):
             continue
         if not space.variables:

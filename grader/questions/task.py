@@ -11,6 +11,7 @@ from grader.answers.range import Range
 from grader.answers.shape import Json, Shape, as_text
 from grader.answers.simple import FreeText
 from grader.errors import Misstated, Unanswerable, within
+from grader.exact.numbers import show_score
 from grader.exact.printer import show
 from grader.games.rules import Choice as TupleChoice
 from grader.prose import listing
@@ -76,6 +77,10 @@ class Task:
     def shown_key(self) -> str:
         return self.shape.show(self.key)
 
+    @property
+    def shown_points(self) -> str:
+        return f"{show_score(self.points)} point{'s' * (self.points != 1)}"
+
     @cached_property
     def prompt(self) -> str:
         """Markdown if the TA wrote it; else plain text."""
@@ -91,8 +96,8 @@ class Task:
                 sentences.append(f"Nodes at depth {depth} (the root is at 0) count as leaves, worth their estimates.")
             if any(isinstance(rule, TupleChoice) for rule in scene.tree.rules):
                 sentences.append(f"Of tuples that tie, the {scene.algorithm.tie_side(scene.ties)}most moves up.")
-            if not question.is_about_search(scene) and scene.algorithm.domain(scene.searched) is not True:
-                sentences.append(f"Assume that {show(scene.algorithm.domain(scene.searched))}.")
+            if not question.is_about_search(scene) and (known := scene.algorithm.domain(scene.searched)) is not True:
+                sentences.append(f"Assume that {show(known)}.")
         sentences += question.conventions(scene)
         if question.tolerance is not None:
             sentences.append(f"A number may be off by {show(question.tolerance)}.")

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 
 from grader.draw.text import tree_with_values
 from grader.errors import GraderError
-from grader.exact.numbers import show_score
 from grader.questions.task import Task
 from grader.spec.sets import ProblemSet
 
@@ -55,7 +54,7 @@ def as_markdown(problem_set: ProblemSet) -> str:
 
 
 def _points(task: Task) -> str:
-    return f"{show_score(task.points)} point{'s' * (task.points != 1)}{', void' * task.void}"
+    return task.shown_points + ", void" * task.void
 
 
 def _steps(task: Task) -> list[str]:

@@ -111,7 +111,7 @@ class Mcts(Algorithm):
         while not (node := path[-1]).is_leaf:
             if self.expand == "all" and not tallies[node.name].visits and node.children[0].name not in tallies:
                 break
-            children = self._from(node, self._expansion_side)
+            children = self._from(node, self.expansion_side)
             if fresh := [child for child in children if not tallies.get(child.name, Tally()).visits]:
                 return [*path, fresh[0]]
             path.append(self._selected(run, node, tallies))
@@ -122,7 +122,7 @@ class Mcts(Algorithm):
         return self._from(node, self.tie_side(run.ties))
 
     def tie_side(self, ties: Side | None) -> str:
-        return ties or self._expansion_side
+        return ties or self.expansion_side
 
     def liking(self, run: Run, node: Node, tally: Tally) -> Scalar:
         """A child's utility as the player at the node sees it."""
@@ -168,7 +168,7 @@ class Mcts(Algorithm):
         return self.outcomes or (0, 1)
 
     @property
-    def _expansion_side(self) -> str:
+    def expansion_side(self) -> str:
         return self.order if self.expand in (None, "all") else str(self.expand)
 
     def _from(self, node: Node, side: str) -> Sequence[Node]:
@@ -203,7 +203,7 @@ class Mcts(Algorithm):
         return f"{utility} Among children that all have visits, {who}."
 
     def _on_growth(self) -> list[str]:
-        side = self._expansion_side
+        side = self.expansion_side
         return [
             f"At a node's second visit all its children are added; unvisited ones are tried from the {side}."
             if self.expand == "all"

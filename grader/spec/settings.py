@@ -74,6 +74,10 @@ class Rules(Model):
         default="flag", description="flag: marked, and held for a person. reject: not marked."
     )
 
+    @property
+    def allows_groups(self) -> bool:
+        return self.group_size is not None and self.group_size[1] > 1
+
 
 class Gradescope(Model):
     visibility: Visibility = Field(default="visible", description="When students see the autograder's feedback.")

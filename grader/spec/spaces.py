@@ -26,7 +26,7 @@ def narrowed(space: Space, condition: Condition, if_empty: str, *at: str) -> Spa
     if condition is True:
         return space
     space = space.narrowed(condition)
-    if space.find(lambda _: True) is None:
+    if space.point_where() is None:
         raise Misstated(if_empty, *at)
     return space
 
@@ -49,7 +49,7 @@ def check_probabilities(chance: Chance, space: Space) -> None:
     faults += [(Formula("<", (p, 0)), p, "a probability is {}, below 0") for p in chance.p]
     for fault, amount, message in faults:
         names = variables_in(fault)
-        point = (space if names else Space()).find(lambda env, fault=fault: evaluate(fault, env))  # type: ignore[misc]
+        point = (space if names else Space()).point_where(fault)
         if point is not None:
             at = f" at {show_point({name: point[name] for name in names})}; narrow its domain" if names else ""
             thirds = "; write thirds as 1/3" if "0.33" in show(total) else ""

@@ -6,7 +6,6 @@ from markdown_it import MarkdownIt
 
 from grader.draw.layout import Plan, plan_of
 from grader.draw.outline import is_secret, outline_of
-from grader.exact.numbers import show_score
 from grader.prose import listing
 from grader.questions.problem import Problem
 from grader.questions.task import Task
@@ -52,7 +51,7 @@ def section_of(problem: Problem) -> Section:
     items = [
         Item(
             task.id,
-            f"{show_score(task.points)} point{'s' * (task.points != 1)}",
+            task.shown_points,
             task.prompt,
             bool(task.question.text),
             _conventions(task, users, common),

@@ -54,7 +54,7 @@ class Construct(AboutClaim):
 def _objection(scene: Scene, claim: Claim, given: Point) -> Remark | None:
     """Values that are left out must not matter."""
     space = scene.space.pinning(given)
-    point = space.find(lambda _: True)
+    point = space.point_where()
     if point is None or not scene.space.holds(point):
         text = "These values break a condition of the problem (a domain, or that no two leaves are equal)."
         return Remark(text, text)

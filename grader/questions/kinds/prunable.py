@@ -50,6 +50,6 @@ class Prunable(AboutLeaves):
             return ""
         if leaf in slip.wanted:
             return self._example(scene, leaf)
-        point = scene.space.find(lambda _: True, round_values=True) or {}
+        point = scene.space.point_where(round_values=True) or {}
         values, completions = values_before(scene, point, leaf), two_completions(scene.run(point), leaf)
         return f"Say that {values}. {completions}" if values and completions else completions
