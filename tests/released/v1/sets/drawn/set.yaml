@@ -1,0 +1,2 @@
+title: A tree each
+seed: a made-up secret

@@ -1,0 +1,2 @@
+title: Practice exam on game trees
+problems: [search, conditions, unknowns, lottery, rivals, matches, monte_carlo, concepts]

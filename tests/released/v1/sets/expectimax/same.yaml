@@ -1,0 +1,4 @@
+algorithm: expectimax
+tree: {max: [{chance: [-50, 50]}, {chance: [1, 3]}]}
+questions:
+  a: {ask: value}

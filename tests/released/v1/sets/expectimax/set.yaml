@@ -1,0 +1,1 @@
+seed: a made-up secret

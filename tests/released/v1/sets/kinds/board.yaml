@@ -1,0 +1,3 @@
+game: {name: tic-tac-toe, symmetry: true, depth: 2, utilities: {win: 9, loss: -9}}
+questions:
+  a: {ask: values}

@@ -1,0 +1,1 @@
+title: Other kinds of problem
