@@ -16,6 +16,10 @@ class Unreadable(GraderError):
     """Text that is not the number, formula or answer that was wanted. Unreadable is not wrong."""
 
 
+class TwoReadings(Unreadable):
+    """Text that can be read in two ways, of which neither is taken."""
+
+
 class Unanswerable(GraderError):
     """The solver has no exact answer."""
 

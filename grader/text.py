@@ -1,12 +1,32 @@
 """Bytes to text, however an editor saved them."""
 
-from charset_normalizer import from_bytes
+from typing import NamedTuple
+
+from ftfy import guess_bytes
 
 from grader.errors import Unreadable
 
+BYTE_ORDER_MARK = "\ufeff"
+_NOT_TEXT = "this is not a text file, or it is UTF-16 without a byte-order mark; save it as plain text (UTF-8)"
+
+
+class Decoded(NamedTuple):
+    """A file's text, with any UTF-8 byte-order mark still in it, and the encoding to write it back in."""
+
+    text: str
+    encoding: str
+
+
+def decoded(data: bytes) -> Decoded:
+    """Valid UTF-8 is always UTF-8. UTF-16 is known by its byte-order mark, and the rest is Windows-1252."""
+    try:
+        text, encoding = guess_bytes(data)
+    except UnicodeError as error:
+        raise Unreadable(_NOT_TEXT) from error
+    if "\0" in text[:4]:
+        raise Unreadable(_NOT_TEXT)
+    return Decoded(text, encoding)
+
 
 def decode(data: bytes) -> str:
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"], threshold=1.0).best()
-    if match is None:
-        raise Unreadable("this is not a text file; save it as plain text (UTF-8)")
-    return str(match)
+    return decoded(data).text.lstrip(BYTE_ORDER_MARK)

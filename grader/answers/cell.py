@@ -3,21 +3,23 @@
 from abc import abstractmethod
 from collections.abc import Callable, Hashable
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from grader import limits
+from grader.answers.inline_cases import inline_cases
 from grader.answers.meaning import meaning
-from grader.answers.scope import Scope
+from grader.answers.parts import PartlyUnreadable, Parts
+from grader.answers.scope import Scope, Scoped
 from grader.answers.shape import (
     RIGHT,
     Comparison,
     Json,
     Remark,
-    Shape,
     Slip,
     as_text,
     counterexample,
-    is_blank,
+    is_left_blank,
     word_of,
 )
 from grader.errors import Unreadable
@@ -35,9 +37,12 @@ OTHERWISE = ("else", "otherwise")
 
 
 def is_by_cases(raw: Json) -> bool:
-    return isinstance(raw, dict) and any(
-        str(label).strip().lower() in OTHERWISE or any(sign in str(label) for sign in "<>=≤≥≠,∈") for label in raw
-    )
+    return isinstance(raw, dict) and any(map(_labels_a_case, raw))
+
+
+@lru_cache(maxsize=4096)
+def _labels_a_case(label: str) -> bool:
+    return word_of(label) in OTHERWISE or any(sign in word_of(label) for sign in ("<", ">", "=", ",", " in "))
 
 
 def read_cases(raw: dict[str, Json], scope: Scope, read: Callable[[Json], Any]) -> Cases:
@@ -46,7 +51,7 @@ def read_cases(raw: dict[str, Json], scope: Scope, read: Callable[[Json], Any]) 
     if len(raw) > limits.CASES:
         raise Unreadable(f"it is too large: the limit is {limits.CASES} cases")
     cases = [
-        Case(word_of(label) in OTHERWISE or scope.condition(label), None if is_blank(then) else read(then))
+        Case(word_of(label) in OTHERWISE or scope.condition(label), None if is_left_blank(then) else read(then))
         for label, then in raw.items()
     ]
     # Programs that sort an object's keys move "else", but never its meaning.
@@ -67,7 +72,7 @@ class Failure(NamedTuple):
     at_edge: bool  # that part of the answer is wrong only where cases meet
 
 
-class Cell(Shape):
+class Cell(Scoped):
     """Keys and answers are `Cases`. Subclasses deal with what one case holds."""
 
     width = 1  # the parts of one case that earn credit apart
@@ -100,9 +105,16 @@ class Cell(Shape):
         return "nothing" if value is None else as_text(self.write_one(value))
 
     def read(self, raw: Json) -> Cases:
-        if not is_by_cases(raw):
+        if isinstance(raw, str) and len(raw) > 4:
+            raw = inline_cases(raw) or raw
+        if is_by_cases(raw):
+            parts = Parts()
+            return parts.whole(flattened(read_cases(raw, self.scope, lambda then: parts.read(self.read, then))))
+        try:
             return always(self.read_one(raw))
-        return flattened(read_cases(raw, self.scope, self.read))
+        except PartlyUnreadable as error:
+            error.rest = always(error.rest)
+            raise
 
     def write(self, key: Cases) -> Json:
         """Cases that print alike become one."""

@@ -6,12 +6,15 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import Any
 
-from grader.answers.nodes import NOTHING, set_share
-from grader.answers.shape import RIGHT, Comparison, Json, Remark, Shape, Slip, as_text, word_of, wrong
+from grader.answers.node_names import says_nothing
+from grader.answers.nodes import set_share
+from grader.answers.shape import RIGHT, Comparison, Json, Remark, Shape, Slip, as_text, is_left_blank, word_of, wrong
 from grader.errors import Misstated, Unanswerable, Unreadable, within
 from grader.prose import listing, quoted
 
 _NONE_OF_THESE = re.compile("none of (the above|these|them)")
+# Of text without its spaces.
+_NONE_APPLIES = re.compile("(none|neither)(of(theabove|these|them|theoptions|thetwo).*|applies|apply)?$")
 
 
 def _spelling(option: Json) -> str:
@@ -31,6 +34,11 @@ class Options(Shape):
             if len(found := [index for index, option in enumerate(self.options) if same(option, raw)]) == 1:
                 return found[0]
         raise Unreadable(f"{quoted(as_text(raw))} is not one of the options")
+
+    def is_blank(self, raw: Json) -> bool:
+        return is_left_blank(raw) and not any(
+            each in self.options for each in (raw if isinstance(raw, list) else [raw])
+        )
 
     def compare(self, key: Any, answer: Any) -> Comparison:
         return RIGHT if key == answer else wrong(Slip(answer, key))
@@ -52,15 +60,22 @@ def _are_spelt_alike(option: Json, raw: Json) -> bool:
 
 
 class SeveralOptions(Options):
+    """All options that apply. To choose only an option such as "None of the above" is to choose none."""
+
     def __init__(self, options: Sequence[Json], alike: Callable[[Json, Json], bool]) -> None:
         super().__init__(options, alike)
         self.wanted = self.wanted.replace("one of the options", "a list of all options that apply, or [] for none", 1)
+        self.none = next((at for at, option in enumerate(options) if _NONE_APPLIES.match(_spelling(option))), None)
 
     def read(self, raw: Json) -> frozenset[int]:
+        chosen = self._chosen(raw)
+        return frozenset() if chosen == {self.none} else chosen
+
+    def _chosen(self, raw: Json) -> frozenset[int]:
         with suppress(Unreadable):
             return frozenset() if raw == [] else frozenset([super().read(raw)])
         items = raw if isinstance(raw, list) else re.split("[,;]", as_text(raw))
-        if len(items) == 1 and word_of(items[0]) in NOTHING:
+        if len(items) == 1 and (says_nothing(items[0]) or _NONE_APPLIES.match(_spelling(items[0]))):
             return frozenset()
         if len(items) > 2 * len(self.options):
             raise Unreadable("it lists more than there are options")
@@ -71,14 +86,17 @@ class SeveralOptions(Options):
 
     def remark(self, slip: Slip) -> Remark:
         extra, missed = (
-            listing(map(quoted, self.write(part))) for part in (slip.given - slip.wanted, slip.wanted - slip.given)
+            listing(map(quoted, self._listed(part))) for part in (slip.given - slip.wanted, slip.wanted - slip.given)
         )
         too_many = f"You chose {extra}, which should be left out. " if extra else ""
         hint = too_many + ("At least one that applies is missing." if missed else "")
         return Remark(hint.strip(), (too_many + (f"You missed {missed}." if missed else "")).strip())
 
     def write(self, key: frozenset[int]) -> Json:
-        return [self.options[index] for index in sorted(key)]
+        return self._listed(key if key or self.none is None else frozenset([self.none]))
+
+    def _listed(self, chosen: frozenset[int]) -> list[Json]:
+        return [self.options[index] for index in sorted(chosen)]
 
 
 class Choice(Shape):
@@ -107,6 +125,9 @@ class Choice(Shape):
 
     def read(self, raw: Json) -> Any:
         return self.meanings[self._picker.read(raw)]
+
+    def is_blank(self, raw: Json) -> bool:
+        return self._picker.is_blank(raw)
 
     def compare(self, key: Any, answer: Any) -> Comparison:
         if answer is None:

@@ -3,19 +3,24 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from copy import copy
+from functools import partial
 from typing import Any
 
+from grader.answers.parts import Parts
 from grader.answers.quantity import Quantity
 from grader.answers.range import Range
-from grader.answers.shape import Comparison, Json, Remark, Shape, Slip, as_text, is_blank
+from grader.answers.shape import Comparison, Json, Remark, Shape, Slip, as_text, is_left_blank
 from grader.errors import Misstated, Unreadable
 from grader.exact.cases import Case
 from grader.exact.formula import COMPARISONS, Expr, Formula, rewritten, variables_in
 from grader.exact.names import Names
 from grader.exact.parser import formula_from
+from grader.exact.tokens import plain
 from grader.prose import counted
 
 BLANK = re.compile(r"(?<![^\W_])_+")
+LONGEST_COPY = 200
+_CONTENT = r"(-?[\w.]+(?:/[\w.]+)?)"  # one number or parameter
 
 
 class Form(Shape):
@@ -41,15 +46,28 @@ class Form(Shape):
     def plain(self) -> Shape:
         return self.inner
 
+    def for_students(self) -> "Form":
+        form = copy(self)
+        form.inner = self.inner.for_students()
+        return form
+
     def read(self, raw: Json) -> Any:
         if isinstance(raw, list):
-            return self.filled(self._contents(raw))
+            return self._read_contents(raw)
         try:
             return self.inner.read(raw)
         except Unreadable:
-            if self.blanks > 1:
+            if (contents := self._contents_in(raw)) is None:
                 raise
-            return self.read([raw])
+        return self._read_contents(contents)
+
+    def _contents_in(self, raw: Json) -> list[Json] | None:
+        """What is in the blanks, if the form itself was copied out around them. A single blank may stand alone."""
+        if isinstance(raw, str) and len(raw) <= LONGEST_COPY:
+            around = (re.escape("".join(text.split())) for text in BLANK.split(plain(self.text)))
+            if copied := re.fullmatch(_CONTENT.join(around), "".join(plain(raw).split())):
+                return list(copied.groups())
+        return [raw] if self.blanks == 1 else None
 
     def filled(self, contents: Mapping[str, Expr]) -> Any:
         """A case whose condition has an empty blank never applies; a value with one is left blank."""
@@ -77,16 +95,17 @@ class Form(Shape):
 
         return rewritten(expr, fill)
 
-    def _contents(self, raw: Sequence[Json]) -> dict[str, Expr]:
+    def _read_contents(self, raw: Sequence[Json]) -> Any:
         if len(raw) != self.blanks:
             raise Unreadable(f"the form has {counted(self.blanks, 'blank')}, but the list has {len(raw)}")
-        contents: dict[str, Expr] = {}
-        for number, content in enumerate(raw, 1):
-            try:
-                contents |= {} if is_blank(content) else {self.holes[number - 1]: self.inner.scope.formula(content)}
-            except Unreadable as error:
-                raise Unreadable(f"in blank {number}, {error}") from error
-        return contents
+        parts, contents = Parts(), {}
+        read = partial(self.inner.scope.formula, is_range=isinstance(self.inner, Range))
+        for number, (hole, item) in enumerate(zip(self.holes, raw, strict=True), 1):
+            if not is_left_blank(item) and (content := parts.read(read, item, f"in blank {number}, ")) is not None:
+                contents[hole] = content
+        if parts.faults and type(self.inner) is not Quantity:  # only a value earns credit in parts
+            raise Unreadable(parts.faults[0])
+        return parts.whole(self.filled(contents))
 
     def compare(self, key: Any, answer: Any) -> Comparison:
         return self.inner.compare(key, answer)

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from grader.answers.cell import Cell
+from grader.answers.parts import Parts
 from grader.answers.quantity import Quantity
-from grader.answers.shape import Json, Path, is_blank
-from grader.answers.table import Entered, Entries, Table
+from grader.answers.shape import Json, Path
+from grader.answers.table import Entered, Entries, Table, is_left_out
 from grader.errors import Unreadable
 from grader.prose import counted
 
@@ -36,16 +37,23 @@ class Iterations(Entered):
     def node(self, path: Path) -> str | None:
         return path[1] if len(path) == 3 else None
 
-    def entries(self, raw: Json) -> Iterator[tuple[Path, Json]]:
-        if not isinstance(raw, list) or not all(map(is_blank, raw[self.count :])):
+    def for_students(self) -> "Iterations":
+        return Iterations(self.table.for_students(), self.count)
+
+    def entries(self, raw: Json, parts: Parts) -> Iterator[tuple[Path, Json]]:
+        if not isinstance(raw, list):
             raise Unreadable(f"a list of {counted(self.count, 'iteration')} is wanted")
-        for number, step in enumerate(raw, 1):
-            if is_blank(step):
+        if not all(map(is_left_out, raw[self.count :])):
+            parts.faults.append(f"a list of {counted(self.count, 'iteration')} is wanted")
+        for number, step in enumerate(raw[: self.count], 1):
+            if is_left_out(step):
                 continue
             if not isinstance(step, dict) or not set(step) <= {"result", "nodes"}:
-                raise Unreadable(f'iteration {number} may hold only "result" and "nodes"')
+                parts.faults.append(f'iteration {number} may hold only "result" and "nodes"')
+                continue
             yield (number, "result"), step.get("result")
-            yield from (((number, *path), entry) for path, entry in self.table.entries(step.get("nodes") or {}))
+            rows = parts.read(lambda nodes: list(self.table.entries(nodes, parts)), step.get("nodes") or {})
+            yield from (((number, *path), entry) for path, entry in rows or ())
 
     def write(self, key: Entries) -> Json:
         return [

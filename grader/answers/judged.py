@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from grader.answers.nodes import NOTHING
+from grader.answers.node_names import says_nothing
 from grader.answers.quantity import write_expr
-from grader.answers.scope import Scope
+from grader.answers.scope import PLAIN_NUMBERS, Scope, Scoped
 from grader.answers.shape import (
     RIGHT,
     Comparison,
@@ -13,10 +13,9 @@ from grader.answers.shape import (
     Remark,
     Shape,
     Slip,
-    is_blank,
+    is_left_blank,
     pairs_in,
     text_of,
-    word_of,
     wrong,
 )
 from grader.answers.walks import Steps, Walk
@@ -24,7 +23,6 @@ from grader.errors import Unreadable
 from grader.exact.cases import Cases
 from grader.exact.names import Names
 from grader.exact.numbers import is_infinite, tidy
-from grader.exact.parser import parse_number
 from grader.exact.printer import show_point
 from grader.exact.space import Point
 from grader.exact.tokens import plain
@@ -55,27 +53,28 @@ class Judged(Shape):
 IMPOSSIBLE = "impossible"
 
 
-class Assignment(Judged):
+class Assignment(Judged, Scoped):
     """Values for the variables. `aliases` has the variable that a leaf's name stands for."""
 
     def __init__(self, variables: Sequence[str], aliases: dict[str, str]) -> None:
+        self.scope = PLAIN_NUMBERS
         self.variables = list(variables)
         self._meant = aliases | {name: name for name in variables}
         self._names = Names(self._meant)
         self.wanted = f'a number for each of {listing(variables)}, as {{"{variables[0]}": 1, ...}}; or "{IMPOSSIBLE}"'
 
     def read(self, raw: Json) -> Point | str:
-        if isinstance(raw, str) and word_of(raw) in NOTHING:
+        if isinstance(raw, str) and says_nothing(raw):
             return IMPOSSIBLE
         if len(self.variables) == 1 and not isinstance(raw, dict) and "=" not in text_of(raw):
             raw = {self.variables[0]: raw}
-        pairs = [pair for pair in pairs_in(raw, "values by name are wanted") if not is_blank(pair[1])]
+        pairs = [pair for pair in pairs_in(raw, "values by name are wanted") if not is_left_blank(pair[1])]
         point: Point = {}
         for typed, value in pairs:
             name = self._meant.get(self._names.find(plain(str(typed))) or "")
             if name is None or name in point:
                 raise Unreadable(f"{name} has two values" if name else f"{quoted(typed)} is not a value to choose")
-            point[name] = tidy(parse_number(text_of(value)))
+            point[name] = tidy(self.scope.number(value))
             if is_infinite(point[name]):
                 raise Unreadable(f"{name} must be a finite number")
         return point
@@ -92,6 +91,8 @@ class Assignment(Judged):
 
 class Ordering(Judged):
     """All leaves, in an order that reordering the children of nodes can give."""
+
+    names_nodes = True
 
     def __init__(self, scope: Scope, tree: Tree, searched: Tree) -> None:
         self.searched = searched

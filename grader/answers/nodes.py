@@ -1,25 +1,24 @@
 """Answers that name nodes: one child, or a set of leaves."""
 
-import re
 from collections.abc import Sequence
+from contextlib import suppress
 from fractions import Fraction
-from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
-from grader import limits
 from grader.answers.cell import Cell
+from grader.answers.node_names import named_nodes
 from grader.answers.scope import Scope
-from grader.answers.shape import Json, text_of, word_of
-from grader.errors import Unreadable
+from grader.answers.shape import Json, as_text, word_of
+from grader.errors import TwoReadings, Unreadable
 from grader.exact.logic import Env
-from grader.exact.tokens import plain
 from grader.games.tree import Node, Tree
 from grader.prose import listing, quoted
 
-NOTHING = ("none", "not possible", "impossible", "nothing", "{}", "[]")
-_EDGE = re.compile(r" ?(?:-+>|-+|>) ?")
-_PAIR = re.compile(r"\( ?([\w.]+) ?, ?([\w.]+) ?\)")
-_SEPARATOR = re.compile(r"[\s,;\[\]{}()'\"]+")
+if TYPE_CHECKING:
+    from grader.games.unfold import GameNode
+
+_AROUND_MOVES = ("and", "or", "either", "both")
+AROUND_LEAVES = ("and", "is", "are", "prune", "pruned", "leaf", "leaves", "node", "nodes", "only", "the")
 
 
 def set_share(wanted: frozenset[Any], given: frozenset[Any], choices: int) -> Fraction:
@@ -29,50 +28,6 @@ def set_share(wanted: frozenset[Any], given: frozenset[Any], choices: int) -> Fr
     return max(found - Fraction(extra, max(choices - len(wanted), extra, 1)), Fraction(0))
 
 
-def chains_in(raw: Json, tree: Tree) -> list[list[Node]]:
-    """The names in a list or a text. Names joined by dashes or arrows form a chain, and so does a pair (C, L5)."""
-    items = raw if isinstance(raw, list) else [raw]
-    texts = [
-        "-".join(map(text_of, item)) if isinstance(item, list) and len(item) == 2 else text_of(item)
-        for item in items
-        if item is not None
-    ]
-    if len(texts) == 1 and word_of(texts[0]) in NOTHING:
-        return []
-
-    def as_edge(pair: re.Match[str]) -> str:
-        parent, child = tree.find(pair[1]), tree.find(pair[2])
-        return f" {pair[1]}-{pair[2]} " if parent and child in parent.children else pair[0]
-
-    text = _PAIR.sub(as_edge, _EDGE.sub("-", plain(",".join(texts))))
-    words = [word for word in _SEPARATOR.split(text) if word and (word != "and" or tree.find(word))]
-    if len(words) > limits.ANSWER_VALUES:
-        raise Unreadable(f"it is too large: the limit is {limits.ANSWER_VALUES:,} names")
-    return [
-        [_node(name, tree) for name in word.split("-")] if "-" in word[1:] else [_node(word, tree)] for word in words
-    ]
-
-
-def named_nodes(raw: Json, tree: Tree) -> list[Node]:
-    """An edge, such as "C-L5", names the node at its lower end."""
-    return [_lower_end(chain) for chain in chains_in(raw, tree)]
-
-
-def _node(name: str, tree: Tree) -> Node:
-    if (node := tree.find(name) or tree.find(name.rstrip("."))) is not None:
-        return node
-    if re.fullmatch(r"-?[0-9./]+", name):
-        raise Unreadable(f"{quoted(name)} is a value, but nodes go by name (the leaves are L1, L2, ... from the left)")
-    return tree.require(name)
-
-
-def _lower_end(chain: list[Node]) -> Node:
-    for parent, child in pairwise(chain):
-        if child not in parent.children:
-            raise Unreadable(f"there is no edge from {parent.name} down to {child.name}")
-    return chain[-1]
-
-
 class Tied(NamedTuple):
     """Names, any of which is right."""
 
@@ -80,27 +35,44 @@ class Tied(NamedTuple):
 
 
 class Child(Cell):
-    """A move."""
+    """A move. Several may be given, and are right if each of them is."""
+
+    names_nodes = True
 
     def __init__(self, scope: Scope, tree: Tree, parent: Node, alone: bool = True) -> None:
         super().__init__(scope)
         self.tree = tree
+        self.parent = parent.name
         self.choices = [child.name for child in parent.children]
-        self._by_move = {str(getattr(child, "move", child.name)).casefold(): child.name for child in parent.children}
-        self.wanted = "the name of the chosen child" + f": {listing(self.choices, 'or')}" * (
-            alone and not tree.is_secret
-        )
+        self.wanted = "the name of the chosen child"
+        if alone and not tree.is_secret:
+            self.wanted += f": {listing(self.choices, 'or')}"
 
     def read_one(self, raw: Json) -> Tied:
-        if self.tree.game and isinstance(raw, str | int) and (name := self._by_move.get(word_of(raw))):
+        if self.tree.game and (name := self._by_move_or_position(raw)):
             return Tied((name,))
-        nodes = named_nodes(raw, self.tree)
-        if len(nodes) != 1:
+        text = raw.replace("/", ",") if isinstance(raw, str) else raw
+        names = tuple(dict.fromkeys(node.name for node in named_nodes(text, self.tree, _AROUND_MOVES)))
+        if not names or (len(names) > 1 and not set(names) <= set(self.choices)):
             raise Unreadable("one name is wanted")
-        return Tied((nodes[0].name,))
+        return Tied(names)
+
+    def _by_move_or_position(self, raw: Json) -> str | None:
+        """A game's node goes by its name, by the move that leads to it, and by the position that its picture shows."""
+        game, children = self.tree.game, cast("Sequence[GameNode]", self.tree[self.parent].children)
+        word = word_of(as_text(raw))
+        if word in map(str.casefold, self.choices):
+            return None
+        meant = [child.name for child in children if word == child.move.casefold()]
+        with suppress(Unreadable):
+            shown = game.identity(raw)
+            meant += [child.name for child in children if shown == game.identity(game.position(child.state))]
+        if len(set(meant)) > 1:
+            raise TwoReadings(f"{quoted(as_text(raw))} can mean {listing(dict.fromkeys(meant), 'or')}")
+        return meant[0] if meant else None
 
     def matches(self, wanted: Tied, given: Tied, part: int, env: Env) -> bool:
-        return given.names[0] in wanted.names
+        return all(name in wanted.names for name in given.names)
 
     def representative(self, wanted: Tied) -> Tied:
         return Tied(wanted.names[:1])
@@ -115,6 +87,8 @@ class Child(Cell):
 class LeafSet(Cell):
     """A name, or an edge down to it, stands for the leaves below it. `searched` is the tree as cut at its depth."""
 
+    names_nodes = True
+
     def __init__(self, scope: Scope, tree: Tree, searched: Tree, among: Sequence[str] | None) -> None:
         super().__init__(scope)
         self.tree = tree
@@ -125,7 +99,7 @@ class LeafSet(Cell):
         self.wanted = 'a list of names of leaves or nodes, as ["L1", "L2"], or [] for none'
 
     def read_one(self, raw: Json) -> frozenset[str]:
-        names = {node.name for node in named_nodes(raw, self.tree)}
+        names = {node.name for node in named_nodes(raw, self.tree, AROUND_LEAVES)}
         beyond = names - self.searched.nodes.keys()  # below the depth limit, so neither visited nor pruned
         leaves = {leaf.name for name in names - beyond for leaf in self.searched[name].leaves()}
         return frozenset(leaves & self._places.keys() if self.is_limited else leaves | beyond)

@@ -24,6 +24,12 @@ class Open(Shape):
         shape.scope = shape.scope._replace(space=shape.scope.space.widened(names))
         return shape
 
+    def for_students(self) -> "Open":
+        shape = copy(self)
+        shape.inner = self.inner.for_students()
+        shape.inner.scope = shape.inner.scope._replace(must_finish=False)
+        return shape
+
     def read(self, raw: Json) -> Any:
         return self.inner.read(raw)
 

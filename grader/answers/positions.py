@@ -6,10 +6,10 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from grader.answers.quantity import write_expr
-from grader.answers.shape import RIGHT, Comparison, Json, Remark, Shape, Slip, as_text, is_blank, text_of
+from grader.answers.scope import PLAIN_NUMBERS, Scoped
+from grader.answers.shape import RIGHT, Comparison, Json, Remark, Slip, as_text, is_blank, is_left_blank
 from grader.errors import Unreadable
 from grader.exact.numbers import Number, show_number, stands_for
-from grader.exact.parser import parse_number
 from grader.games.game import Game
 from grader.prose import quoted
 
@@ -33,10 +33,11 @@ class Tally(NamedTuple):
     slips: tuple[Slip, ...]
 
 
-class Positions(Shape):
+class Positions(Scoped):
     """A slip's path holds the key's node where it shows, or that node's parent for a missing or extra child."""
 
     def __init__(self, game: Game) -> None:
+        self.scope = PLAIN_NUMBERS
         self.game = game
         self.start = game.position(game.first_state())
         self.wanted = (
@@ -53,16 +54,13 @@ class Positions(Shape):
         children = raw.get("children") or []
         if not isinstance(children, list):
             raise Unreadable('"children" must be a list')
-        utility = None if is_blank(raw.get("utility")) else parse_number(text_of(raw["utility"]))
+        utility = None if is_left_blank(raw.get("utility")) else self.scope.number(raw["utility"])
         drawn = tuple(self.read(child) for child in children if not is_blank(child))
         return Drawn(self.game.identity(raw[field]), raw[field], utility, drawn)
 
     def compare(self, key: Drawn, answer: Drawn) -> Comparison:
         right, either, slips = _among(None, (key,), (answer,))
         return Comparison(Fraction(right, either), slips) if slips else RIGHT
-
-    def are_alike(self, first: Drawn, second: Drawn) -> bool:
-        return first == second
 
     def remark(self, slip: Slip) -> Remark:
         given, wanted, (at,) = slip.given, slip.wanted, slip.path

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from grader.answers.cell import Cell
+from grader.answers.parts import Parts
 from grader.answers.scope import Scope
-from grader.answers.shape import Comparison, Json, Remark, Slip, is_blank, text_of, wrong
+from grader.answers.shape import Comparison, Json, Remark, Slip, is_left_blank, text_of, wrong
 from grader.errors import Unreadable
 from grader.exact.cases import Case, Cases
 from grader.exact.formula import Expr, Formula, evaluate
@@ -14,12 +15,12 @@ from grader.exact.lattice import single_formula
 from grader.exact.logic import Env, Truth, equal, every
 from grader.exact.names import Names
 from grader.exact.numbers import decimal_places, is_infinite, show_decimal, stands_for
-from grader.exact.parser import parse_span, parse_tuple
 from grader.exact.printer import show
+from grader.exact.tokens import outside_brackets, plain_formula
 from grader.prose import listing, quoted
 
 LONGEST_FORMULA = 80  # beyond this, cases read better than min and max
-_LEAD = re.compile(r"\s*(?P<name>[^\W\d]\w{0,40})?\s*[=≈~](?![<>=])")  # as in "v = 3" or "≈ 2.33"
+_LEAD = re.compile(r"[\s$]*(?P<name>[^\W\d]\w{0,40})?\s*[=≈~](?![<>=])")  # as in "v = 3" or "≈ 2.33"
 IRRATIONAL = 10**100  # a denominator this large belongs to an approximation
 
 
@@ -50,22 +51,34 @@ class Quantity(Cell):
             )
 
     def read_one(self, raw: Json) -> tuple[Any, ...]:
-        names = self.scope.names
         if isinstance(raw, dict) and self.players:
             by_player = {Names(self.players).find(str(name).strip()): value for name, value in raw.items()}
             if len(by_player) < len(raw) or None in by_player:
                 raise Unreadable(f"the players are {listing(self.players)}")
             raw = [by_player.get(name) for name in self.players]
         if isinstance(raw, list):
-            values = tuple(None if is_blank(item) else self.scope.formula(item) for item in raw[: self.width + 1])
-        else:
-            text = text_of(raw)
-            if (lead := _LEAD.match(text)) and not names.find(lead["name"] or ""):
-                text = text[lead.end() :]
-            values = parse_tuple(text, names) if self.width > 1 else (self.scope.formula(text),)
-        if len(values) != self.width:
+            return self._read_parts(raw)
+        text = text_of(raw).replace("\\approx", "≈")
+        if (lead := _LEAD.match(text)) and not self.scope.names.find(lead["name"] or ""):
+            text = text[lead.end() :]
+        if self.width == 1:
+            return (self.scope.formula(text),)
+        try:
+            return self.scope.formulas(text, self.width)
+        except Unreadable:
+            if len(items := _items_of(text)) != self.width:
+                raise
+        return self._read_parts(items)
+
+    def _read_parts(self, items: list[Json]) -> tuple[Any, ...]:
+        if len(items) != self.width:
             raise Unreadable("one value is wanted" if self.width == 1 else f"{self.width} values are wanted")
-        return values
+        parts = Parts()
+        values = [
+            None if is_left_blank(item) else parts.read(self.scope.formula, item, player and f"for {player}, ")
+            for player, item in zip(self.players or [""], items, strict=True)
+        ]
+        return parts.whole(tuple(values))
 
     def matches(self, wanted: Any, given: Any, part: int, env: Env) -> Truth:
         wanted, given, tolerance = wanted[part], given[part], self.scope.tolerance
@@ -112,6 +125,14 @@ class Quantity(Cell):
         return remark
 
 
+def _items_of(text: str) -> list[str]:
+    """The parts of a tuple that is written as text."""
+    text = plain_formula(text)
+    if re.fullmatch(r"\(_*\)|\[_*\]", outside_brackets(text)):
+        text = text[1:-1]
+    return [text[slice(*item.span())] for item in re.finditer("[^,;]+", outside_brackets(text))]
+
+
 class Bounds(Quantity):
     """The least and the most that something can be. One case holds both, then 1 if an end is left open, else 0."""
 
@@ -122,7 +143,7 @@ class Bounds(Quantity):
     def read_one(self, raw: Json) -> tuple[Expr, ...]:
         if isinstance(raw, list) and len(raw) == 2:
             return *(self.scope.formula(end) for end in raw), 0
-        low, high, low_closed, high_closed = parse_span(text_of(raw), self.scope.names)
+        low, high, low_closed, high_closed = self.scope.span(raw)
         if not low_closed and not high_closed:
             raise Unreadable(f"{quoted(raw)} could be a pair, or an interval without its ends")
         return low, high, int(not (low_closed and high_closed))

@@ -1,7 +1,7 @@
 """The values of the parameters for which something holds."""
 
-from grader.answers.scope import Scope
-from grader.answers.shape import RIGHT, Comparison, Json, Remark, Shape, Slip, counterexample, text_of, wrong
+from grader.answers.scope import Scope, Scoped
+from grader.answers.shape import RIGHT, Comparison, Json, Remark, Slip, counterexample, text_of, wrong
 from grader.errors import Unreadable
 from grader.exact.cases import Case
 from grader.exact.formula import Condition, evaluate
@@ -10,7 +10,7 @@ from grader.exact.printer import show
 from grader.exact.space import Point
 
 
-class Range(Shape):
+class Range(Scoped):
     def __init__(self, scope: Scope) -> None:
         self.scope = scope
         name = next(iter(scope.space.variables), "X")
@@ -23,7 +23,7 @@ class Range(Shape):
             raw = f"[{', '.join(map(text_of, raw))}]"
         elif isinstance(raw, list):
             raise Unreadable('a list can mean "and" or "or"')
-        return self.scope.condition(raw)
+        return self.scope.condition(raw, is_range=True)
 
     def compare(self, key: Condition, answer: Condition) -> Comparison:
         if answer == key or (point := self._difference(key, answer, True)) is None:

@@ -1,18 +1,22 @@
 """The parameters that an answer may mention, and the values over which it is judged."""
 
+from copy import copy
 from fractions import Fraction
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
-from grader.answers.shape import Json, text_of
+from grader.answers.shape import Json, Shape, text_of
+from grader.answers.work import FinishedWork, refuse_two_readings
 from grader.errors import Unanswerable
 from grader.exact.cases import Cases, value_at
 from grader.exact.formula import COMPARISONS, Condition, Expr, Formula, all_of, comparisons_in, parts_of, rewritten
 from grader.exact.names import Names
-from grader.exact.numbers import stands_for
-from grader.exact.parser import parse_condition, parse_formula
+from grader.exact.numbers import Number, stands_for
+from grader.exact.parser import Span, parse_condition, parse_formula, parse_span, parse_tuple
 from grader.exact.printer import show_point
 from grader.exact.space import Point, Space
+
+S = TypeVar("S", bound="Scoped")
 
 # A class spells the same few formulas again and again.
 _condition = lru_cache(maxsize=4096)(parse_condition)
@@ -24,6 +28,8 @@ class Scope(NamedTuple):
     space: Space
     names: Names
     tolerance: Fraction | None = None
+    is_students: bool = False  # a student wrote it, not the TA
+    must_finish: bool = True  # a student may leave no comparison undone
 
     @property
     def subject(self) -> str | None:
@@ -31,11 +37,38 @@ class Scope(NamedTuple):
         free = self.space.variables or tuple(self.space.pinned)
         return free[0] if len(free) == 1 else None
 
-    def condition(self, raw: Json) -> Condition:
-        return _condition(text_of(raw), self.names, self.subject)
+    def for_students(self) -> "Scope":
+        return self._replace(is_students=True)
 
-    def formula(self, raw: Json) -> Expr:
-        return _formula(text_of(raw), self.names)
+    def condition(self, raw: Json, is_range: bool = False) -> Condition:
+        return _condition(self._text(raw), self.names, self.subject, self._check(is_range))
+
+    def formula(self, raw: Json, is_range: bool = False) -> Expr:
+        """`is_range` says that the formula is part of a range."""
+        return _formula(self._text(raw), self.names, self._check(is_range))
+
+    def number(self, raw: Json) -> Number:
+        """In a scope without names."""
+        number = self.formula(raw)
+        assert not isinstance(number, Formula)
+        return number
+
+    def formulas(self, raw: Json, width: int) -> tuple[Expr, ...]:
+        return parse_tuple(self._text(raw), self.names, width, self._check())
+
+    def span(self, raw: Json) -> Span:
+        return parse_span(self._text(raw), self.names, self._check())
+
+    def _text(self, raw: Json) -> str:
+        text = text_of(raw)
+        if self.is_students and not text.isdigit():
+            refuse_two_readings(text)
+        return text
+
+    def _check(self, is_range: bool = False) -> FinishedWork | None:
+        if not (self.is_students and self.must_finish):
+            return None
+        return FinishedWork(frozenset(self.space.pinned), is_range and len(self.space.variables) <= 1)
 
     def snapped(self, expr: Any, key: Cases) -> Any:
         """With each number that is a fair rounding of one of the key's made exact. Coefficients stay as they are."""
@@ -77,3 +110,17 @@ def _roundable(key: Cases, tolerance: Fraction | None) -> list[Any]:
     wholes = (part for _, then in key if type(then) is tuple for part in then)
     finite = [number for number in (*numbers, *wholes) if isinstance(number, int | Fraction)]
     return sorted({sign * number for number in finite if tolerance or number * 100 % 1 for sign in (1, -1)})
+
+
+PLAIN_NUMBERS = Scope(Space(), Names())
+
+
+class Scoped(Shape):
+    """A shape whose answers hold numbers, formulas or conditions, which it reads through its scope."""
+
+    scope: Scope
+
+    def for_students(self: S) -> S:
+        shape = copy(self)
+        shape.scope = self.scope.for_students()
+        return shape

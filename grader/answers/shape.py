@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from fractions import Fraction
 from types import MappingProxyType
 from typing import Any, NamedTuple, TypeAlias
@@ -54,6 +54,7 @@ class Shape(ABC):
     """Nothing about a shape depends on the key, so handouts may show all of it."""
 
     wanted: str  # the form of an answer, to follow "write"
+    names_nodes = False  # whether reading an answer looks at the tree
 
     @abstractmethod
     def read(self, raw: Json) -> Any:
@@ -70,6 +71,10 @@ class Shape(ABC):
     def write(self, key: Any) -> Json:
         """The key as an answer that earns full marks."""
 
+    def for_students(self) -> "Shape":
+        """The same shape, to read what a student wrote: their work must be finished, and have one reading."""
+        return self
+
     def matches_whole(self, key: Any, answer: Any) -> bool:
         return self.compare(key, answer).right
 
@@ -84,7 +89,7 @@ class Shape(ABC):
         return None
 
     def is_blank(self, raw: Json) -> bool:
-        return is_blank(raw)
+        return is_left_blank(raw)
 
     def schema(self) -> dict[str, Any]:
         return {"type": ["string", "number", "boolean", "array", "object", "null"]}
@@ -102,6 +107,14 @@ def is_blank(raw: Json) -> bool:
     if isinstance(raw, list):
         return bool(raw) and all(map(is_blank, raw))
     return raw is None or (isinstance(raw, str) and not raw.strip())
+
+
+def is_left_blank(raw: Json, signs: Collection[str] = ("?",)) -> bool:
+    """Blank, but for signs that say so."""
+    if isinstance(raw, dict | list):
+        parts = raw.values() if isinstance(raw, dict) else raw
+        return raw != [] and all(is_left_blank(part, signs) for part in parts)
+    return is_blank(raw) or (isinstance(raw, str) and len(raw) < 20 and plain(raw).lower() in signs)
 
 
 def text_of(raw: Json) -> str:

@@ -2,14 +2,15 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
+from copy import copy
 from fractions import Fraction
 from typing import Any
 
 from grader.answers.cell import Cell, flattened, is_by_cases, read_cases
-from grader.answers.meaning import meaning
+from grader.answers.parts import Parts
 from grader.answers.quantity import Quantity
 from grader.answers.scope import Scope
-from grader.answers.shape import Comparison, Json, Path, Remark, Shape, Slip, as_text, is_blank, pairs_in
+from grader.answers.shape import Comparison, Json, Path, Remark, Shape, Slip, as_text, is_left_blank, pairs_in, word_of
 from grader.errors import Unreadable
 from grader.exact.cases import Case, Cases, always
 from grader.exact.tokens import plain
@@ -29,12 +30,14 @@ class Entered(Shape):
     """Entries under paths, each compared as a cell. They weigh the same, and so does each one too many."""
 
     scope: Scope
+    names_nodes = True
 
     @abstractmethod
     def cell(self, path: Path) -> Cell: ...
 
     @abstractmethod
-    def entries(self, raw: Json) -> Iterator[tuple[Path, Json]]: ...
+    def entries(self, raw: Json, parts: Parts) -> Iterator[tuple[Path, Json]]:
+        """Each entry as it was written. A row that cannot be read is left out, and noted in `parts`."""
 
     @abstractmethod
     def subject(self, path: Path) -> str: ...
@@ -42,32 +45,32 @@ class Entered(Shape):
     @abstractmethod
     def node(self, path: Path) -> str | None: ...
 
+    def is_blank(self, raw: Json) -> bool:
+        return is_left_out(raw) if isinstance(raw, dict | list) else super().is_blank(raw)
+
     def read(self, raw: Json) -> Entries:
+        parts = Parts()
         if is_by_cases(raw):
-            cases = read_cases(raw, self.scope, self.read)
+            cases = read_cases(raw, self.scope, lambda table: parts.read(self.read, table))
             paths = dict.fromkeys(path for _, table in cases for path in table or ())
-            return {
-                path: flattened(tuple(Case(when, (table or {}).get(path)) for when, table in cases)) for path in paths
-            }
-        answer: Entries = {}
-        for path, entry in self.entries(raw):
+            by_path = {path: tuple(Case(when, (table or {}).get(path)) for when, table in cases) for path in paths}
+            return parts.whole({path: flattened(nested) for path, nested in by_path.items()})
+        answer: dict[Path, Cases | None] = {}
+        for path, entry in self.entries(raw, parts):
             if is_left_out(entry):
                 continue
             if path in answer:
-                raise Unreadable(f"there are two entries for {self.subject(path)}")
-            try:
-                answer[path] = self.cell(path).read(entry)
-            except Unreadable as error:
-                raise Unreadable(f"for {self.subject(path)}, {error}") from error
-        return answer
+                parts.faults.append(f"there are two entries for {self.subject(path)}")
+                answer[path] = None
+            else:
+                answer[path] = parts.read(self.cell(path).read, entry, f"for {self.subject(path)}, ")
+        return parts.whole({path: cases for path, cases in answer.items() if cases is not None})
 
     def compare(self, key: Entries, answer: Entries) -> Comparison:
         shares, slips = {}, []
         for path, comparison in self._comparisons(key, answer):
             shares[path] = comparison.share
             slips += [slip._replace(path=path) for slip in comparison.slips]
-        if slips and has_one_value(answer, len(key)):
-            shares = dict.fromkeys(shares, Fraction(0))
         return Comparison(mean_share(shares) if slips else Fraction(1), tuple(slips), shares)
 
     def matches_whole(self, key: Entries, answer: Entries) -> bool:
@@ -90,18 +93,8 @@ def mean_share(shares: Mapping[Path, Fraction]) -> Fraction:
     return Fraction(whole + sum(share for share in shares.values() if share and share != 1), len(shares))
 
 
-def has_one_value(answer: Entries, wanted: int) -> bool:
-    """Or one row, copied to every node."""
-    fields = {path: path[-1] if len(path) > 1 else None for path in answer}
-    columns = len(set(fields.values()))
-    firsts: dict[Any, Any] = {}
-    senses = ((fields[path], meaning(cases)) for path, cases in answer.items())
-    is_filled = len(answer) > max(columns, wanted // 2)
-    return is_filled and all(firsts.setdefault(field, sense) == sense for field, sense in senses)
-
-
 def is_left_out(entry: Json) -> bool:
-    return is_blank(entry) or (isinstance(entry, str) and len(entry) < 20 and plain(entry).lower() in _LEFT_OUT)
+    return is_left_blank(entry, _LEFT_OUT)
 
 
 class Table(Entered):
@@ -112,6 +105,7 @@ class Table(Entered):
         self.tree = tree
         self.rows = rows
         self.columns = tuple(columns)
+        self.column_cells: Mapping[str, Cell] = {}  # for a column whose entries are not like the rest of their rows
         self._offered = [] if tree.is_secret else list(rows)
         first = next(iter(rows))
         entry = "{" + ", ".join(f'"{column}": ...' for column in columns) + "}" if columns else "..."
@@ -119,6 +113,8 @@ class Table(Entered):
         self.wanted = f'an entry for each node, as {{"{example}": {entry}}}, where ... is {rows[first].wanted}'
 
     def cell(self, path: Path) -> Cell:
+        if len(path) > 1 and path[1] in self.column_cells:
+            return self.column_cells[path[1]]
         return self.rows.get(path[0]) or next(iter(self.rows.values()))  # a misconception's key may hold other nodes
 
     def subject(self, path: Path) -> str:
@@ -129,33 +125,43 @@ class Table(Entered):
     def node(self, path: Path) -> str:
         return str(path[0])
 
-    def entries(self, raw: Json) -> Iterator[tuple[Path, Json]]:
-        for label, row in pairs_in(raw, "a table by node is wanted"):
-            if not is_left_out(row) and (name := self.tree.require(plain(str(label))).name) in self.rows:
-                yield from (((name, *field), entry) for field, entry in self._fields(name, row))
+    def for_students(self) -> "Table":
+        table = copy(self)
+        table.scope = self.scope.for_students()
+        cells = {cell: cell.for_students() for cell in {*self.rows.values(), *self.column_cells.values()}}
+        table.rows = {name: cells[cell] for name, cell in self.rows.items()}
+        table.column_cells = {column: cells[cell] for column, cell in self.column_cells.items()}
+        return table
 
-    def _fields(self, name: str, row: Json) -> Iterator[tuple[Path, Json]]:
+    def entries(self, raw: Json, parts: Parts) -> Iterator[tuple[Path, Json]]:
+        for labelled_row in pairs_in(raw, "a table by node is wanted"):
+            yield from parts.read(self._row, labelled_row) or ()
+
+    def _row(self, labelled_row: tuple[str, Json]) -> list[tuple[Path, Json]]:
+        label, row = labelled_row
+        if is_left_out(row) or (name := self.tree.require(plain(str(label))).name) not in self.rows:
+            return []
         if not self.columns:
-            yield (), row
-            return
+            return [((name,), row)]
         if isinstance(row, str) and self.columns == ("total", "visits") and "/" in row:
             row = row.rsplit("/", 1)
         if isinstance(row, list) and len(row) == len(self.columns):
             row = dict(zip(self.columns, row, strict=True))
         if not isinstance(row, dict):
             raise Unreadable(f"the entry for {name} needs {listing(self.columns)}")
-        for label, entry in row.items():
-            field = str(label).strip().lower()
-            field = _FIELD_NAMES.get(field, field)
+        parts, entries = Parts(), []
+        for heading, entry in row.items():
+            field = heading if heading in FIELDS else _FIELD_NAMES.get(word_of(heading), word_of(heading))
             if field in self.columns:
-                yield (field,), entry
+                entries.append(((name, field), entry))
             elif field not in FIELDS:
-                raise Unreadable(f"{quoted(label)} is not a field; the entry for {name} needs {listing(self.columns)}")
+                parts.faults.append(f"{quoted(heading)} is not a field; {name} needs {listing(self.columns)}")
+        return parts.whole(entries)
 
     def write(self, key: Entries) -> Json:
         written: dict[str, Json] = {}
         for (name, *field), cases in key.items():
-            entry = self.rows[name].write(cases)
+            entry = self.cell((name, *field)).write(cases)
             written[name] = {**written.get(name, {}), field[0]: entry} if field else entry
         return {name: written[name] for name in self.rows if name in written}
 

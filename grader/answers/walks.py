@@ -6,11 +6,12 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from grader.answers.cell import Cell
-from grader.answers.nodes import chains_in
+from grader.answers.node_names import Chain, chains_in, require_few_names, spanned_leaves
 from grader.answers.scope import Scope
 from grader.answers.shape import Json, Remark, Slip
+from grader.errors import TwoReadings
 from grader.exact.logic import Env
-from grader.games.tree import Tree
+from grader.games.tree import Node, Tree
 from grader.prose import sentence
 
 
@@ -21,6 +22,8 @@ class Steps(NamedTuple):
 class Walk(Cell):
     """Nodes in order."""
 
+    names_nodes = True
+
     def __init__(self, scope: Scope, tree: Tree, leaves_only: bool = False) -> None:
         super().__init__(scope)
         self.tree = tree
@@ -28,11 +31,23 @@ class Walk(Cell):
         self.wanted = 'a list of names in order, as ["L1", "L2"]'
 
     def read_one(self, raw: Json) -> Any:
+        chains = chains_in(raw, self.tree, ("and", "then"))
+        # Edge after edge, as in A-B, B-L1, each chain begins where the last one ends.
+        goes_on = [False, *(len(b.nodes) > 1 and a.nodes[-1] is b.nodes[0] for a, b in pairwise(chains)), False]
         names: list[str] = []
-        for chain in chains_in(raw, self.tree):
-            goes_on = len(chain) > 1 and names[-1:] == [chain[0].name]  # edge after edge: A-B, B-L1
-            names += (node.name for node in chain[goes_on:])
+        for place, chain in enumerate(chains):
+            is_step = not chain.is_span or goes_on[place] or goes_on[place + 1]
+            nodes = chain.nodes[goes_on[place] :] if is_step else self._spanned(chain, is_alone=len(chains) == 1)
+            names += (node.name for node in nodes)
+            require_few_names(len(names))
         return Steps(tuple(names))
+
+    def _spanned(self, chain: Chain, is_alone: bool) -> list[Node]:
+        """Among names with commas between them, L1-L4 is four leaves. Alone, it may as well be two."""
+        leaves, (first, last) = spanned_leaves(chain, self.tree), chain.nodes
+        if not leaves or (is_alone and len(leaves) > 2):
+            raise TwoReadings(f"{first.name}-{last.name} can be two names, or all from one to the other; list each")
+        return leaves
 
     def write_one(self, value: Any) -> list[str]:
         return list(value.names)
@@ -47,12 +62,22 @@ class Walk(Cell):
 
     def share(self, wanted: Any, given: Any) -> Fraction:
         right = self.nearest(wanted, given)
-        return Fraction(_shared_beginning(right, given.names), max(len(right), len(given.names)))
+        rest = right[1:] if self._lacks_root(right, given.names) else right
+        return Fraction(_shared_beginning(rest, given.names), max(len(right), len(given.names)))
+
+    def _lacks_root(self, right: Sequence[str], given: Sequence[str]) -> bool:
+        """That costs one step, not all that come after it."""
+        return self.tree.root.name in right[:1] and bool(given) and self.tree.root.name not in given
 
     def remark(self, slip: Slip, subject: str = "") -> Remark:
         if slip.given is None or slip.at_edge:
             return super().remark(slip, subject)
         given, right = slip.given.names, self.nearest(slip.wanted, slip.given)
+        if self._lacks_root(right, given):
+            if given == right[1:]:
+                text = sentence(f"{self.scope.at(slip.point)}your list is right, but leaves out the root, {right[0]}")
+                return Remark(text, text, right[0])
+            right = right[1:]
         shared = _shared_beginning(right, given)
         last = given[shared - 1] if shared else None
         start = self.scope.at(slip.point) + (f"your list is right as far as {last}, but " if last else "your list ")

@@ -34,10 +34,11 @@ def picture(
     if not solution and (question or iteration or at):
         raise GraderError("a question, an iteration or values are for drawing a solution; ask for the solution too")
     chosen = _problem(as_set(problem_set).problems, problem)
-    outline, frames = outline_of(chosen, solved=solution), [BARE]
-    if solution:
+    task = _task(chosen, question) if solution else None
+    outline, frames = outline_of(chosen.as_asked_in(task) if task else chosen, solved=solution), [BARE]
+    if task:
         point = {name: tidy(parse_number(str(value))) for name, value in (at or {}).items()}
-        frames = solved_markings(_task(chosen, question), outline, point)
+        frames = solved_markings(task, outline, point)
     if iteration is not None:
         if not 1 <= iteration <= len(frames):
             raise GraderError(f"there is no iteration {iteration}; the last of this question is {len(frames)}")

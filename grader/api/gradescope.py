@@ -30,14 +30,15 @@ def gradescope(problem_set: SetLike) -> bytes:
 
 def autograder_points(problem_set: ProblemSet) -> Fraction:
     tasks = [task for problem in problem_set.problems.values() for task in problem.questions.values()]
-    return total([task.points for task in tasks if task.void or not task.manual])
+    return total([task.points for task in tasks if not task.bonus and (task.void or not task.manual)])
 
 
 def autograde(root: PathLike) -> None:
     """Mark the submission in Gradescope's folder layout, and write `results/results.json` there."""
     root = Path(root)
     problem_set = as_set(root / "source" / (root / "source" / "set.txt").read_text("utf-8"))
-    settings = problem_set.settings
+    settings = problem_set.settings.model_copy(update={"unreadable": "zero"})  # the student is told, and can resubmit
+    problem_set = replace(problem_set, settings=settings)
     metadata = json.loads(path.read_bytes()) if (path := root / "submission_metadata.json").exists() else {}
     files = Reader(settings.rules).folder(root / "submission").members if (root / "submission").is_dir() else ()
     upload = Upload(tuple((file.name, file) for file in files), late=_is_late(metadata))

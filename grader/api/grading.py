@@ -83,8 +83,8 @@ def grade(
     from grader.intake.collect import collect
     from grader.intake.roster import load_roster
     from grader.marking.batch import mark_batch
-    from grader.marking.ledger import read_ledger
-    from grader.report.folder import MARKS, NAMES, Folder
+    from grader.marking.ledger import Ledger
+    from grader.report.folder import NAMES, Folder
 
     loaded, paths = as_set(problem_set), _paths(submissions)
     outputs = [Path(out, name) for name in NAMES] if out else []
@@ -95,7 +95,7 @@ def grade(
         register.link(load_roster(Path(roster)).people.values())
     own = _gradebook(Path(gradebook), column, loaded, register) if gradebook else None
     folder = Folder(Path(out)) if out else None
-    ledger = read_ledger(folder.marks or b"", str(folder.root / MARKS)) if folder else read_ledger(b"", MARKS)
+    ledger = folder.typed_marks(skipped=inputs) if folder else Ledger()
     reader = Reader(loaded.settings.rules, lambda: progress("Reading", 0))
     collected = collect(paths, reader, [*inputs, *outputs, *loaded.files, *([Path(out)] if out else [])])
     if not collected.uploads:

@@ -4,16 +4,18 @@ import os
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from pathlib import Path
 
 from grader.api.problems import solve, template
 from grader.errors import Fault, GraderError, InvalidSet
-from grader.marking.audit import errors_in, warnings_on
+from grader.marking.audit import errors_in, shared_keys, warnings_on
 from grader.spec.families import Family
 from grader.spec.schemas import submission_schema
 from grader.spec.sets import SETTINGS_STEM, ProblemSet, load_leniently, set_at, yaml_files
 
 TRIED_VARIANTS = 40
+MOST_ALIKE = Fraction(4, 5)  # of the variants, that may share a key
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,7 @@ def validate(*paths: str | os.PathLike[str]) -> Validation:
     queue = list(dict.fromkeys(found for path in paths for found in _sets_below(Path(path))))
     for path in queue:
         problem_set, found = load_leniently(path)
-        faults.update(found, _audit(problem_set))
+        faults.update(found, problem_set.flaws(), _audit(problem_set))
         files |= dict.fromkeys(map(str, problem_set.files), 0)
         files |= {
             problem_set.documents[id].file: len(problem.questions) for id, problem in problem_set.problems.items()
@@ -92,6 +94,10 @@ def _audit_family(family: Family) -> Iterator[Fault]:
         for (at, text), n in common.items()
         if 5 * n >= TRIED_VARIANTS
     ]
+    for id, count in shared_keys([problem for _, problem in drawn]).items():
+        if count > MOST_ALIKE * TRIED_VARIANTS:
+            text = f"one answer is right in {count} of {TRIED_VARIANTS} variants, so copying it pays"
+            warnings.append((("questions", id), f"{text}; widen the ranges, or require less"))
     trees = {draw.partition(".")[2] for draw, _ in drawn}
     if len(trees) < TRIED_VARIANTS:
         warnings.append(

@@ -7,7 +7,9 @@ from itertools import count
 
 from grader.answers.cell import is_by_cases
 from grader.answers.iterations import Iterations
-from grader.answers.nodes import Child, LeafSet, chains_in, named_nodes
+from grader.answers.node_names import named_nodes
+from grader.answers.nodes import AROUND_LEAVES, Child, LeafSet
+from grader.answers.parts import Parts
 from grader.answers.positions import Drawn, Positions
 from grader.answers.quantity import Quantity
 from grader.answers.shape import Json, Path, as_text
@@ -61,26 +63,27 @@ def _written(task: Task, mark: Mark) -> Markings:
     shape, raw = task.shape, mark.answer
     match shape:
         case LeafSet():
-            cuts = frozenset(node.name for node in named_nodes(raw, shape.tree))
+            cuts = frozenset(node.name for node in named_nodes(raw, shape.tree, AROUND_LEAVES))
             return Markings(cuts=cuts, caption="Bars cut off what you prune." if cuts else "You prune nothing.")
         case Child():
             return Markings(chosen=frozenset(shape.read_one(raw).names), caption="The thick edge is your move.")
         case Line():
             return Markings(chosen=frozenset(shape.read_one(raw).names), caption="The thick edges are your line.")
         case Walk():
-            names = (node.name for chain in chains_in(raw, shape.tree) for node in chain)
-            notes = {name: (f"#{place}",) for place, name in enumerate(names, 1)}
+            notes = {name: (f"#{place}",) for place, name in enumerate(shape.read_one(raw).names, 1)}
             return Markings(notes, caption="The numbers with # are your order.")
         case Table() if isinstance(next(iter(shape.rows.values())), Child):
-            moves = (shape.cell(path).read_one(entry) for path, entry in shape.entries(raw))
+            moves = (shape.cell(path).read_one(entry) for path, entry in shape.entries(raw, Parts()))
             return Markings(
                 chosen=frozenset(move.names[0] for move in moves), caption="The thick edges are your moves."
             )
         case Table():
-            return Markings(_notes(shape.entries(raw)), caption="Below the nodes is what you give.")
+            return Markings(_notes(shape.entries(raw, Parts())), caption="Below the nodes is what you give.")
         case Iterations():
             number = int(told[1]) if (told := re.search(r"iteration (\d+)", mark.feedback)) else shape.count
-            entries = ((path[1:], entry) for path, entry in shape.entries(raw) if path[0] == number and len(path) == 3)
+            entries = (
+                (path[1:], entry) for path, entry in shape.entries(raw, Parts()) if path[0] == number and len(path) == 3
+            )
             return Markings(_notes(entries), caption=f"Below the nodes is what you give after iteration {number}.")
         case Quantity() if mark.slip and task.question.gives_values:
             return Markings(_notes([((mark.slip,), raw)]), caption=f"Below {mark.slip} is what you give.")

@@ -30,7 +30,7 @@ def tree_with_values(problem: Problem) -> list[str]:
         return []
     outline, notes = outline_of(problem, solved=True, most=TERMINAL_NODES), {}
     scenes = [task.scene for task in problem.questions.values() if task.question.needs_tree]
-    is_one_search = len({(scene.algorithm.depth, scene.algorithm.order) for scene in scenes}) == 1
+    is_one_search = len({(scene.tree, scene.algorithm.depth, scene.algorithm.order) for scene in scenes}) == 1
     if is_one_search and not problem.parameters and not problem.unknowns:
         run = scenes[0].run({})
         notes = {node.name: f"-> {show(run.value(node))}" for node in outline.drawn(run.tree.root) if not node.is_leaf}

@@ -70,6 +70,15 @@ def stands_for(answer: Number, key: Number, tolerance: Fraction | None = None) -
     return bool(_shortenings(answer, places) & _shortenings(key, places))
 
 
+def is_too_coarse(answer: object, key: object) -> bool:
+    """Whether an answer that does not stand for the key is the key rounded or cut to too few places."""
+    if not isinstance(answer, int | Fraction) or not isinstance(key, int | Fraction) or answer == key:
+        return False
+    if isinstance(answer, Typed):
+        return answer * 10**answer.places in _shortenings(key, max(answer.places, 0))
+    return answer == _rounded(key, 0)
+
+
 def _shortenings(number: int | Fraction, places: int) -> set[int]:
     return {_rounded(number, places), math.trunc(number * 10**places)}
 

@@ -1,24 +1,28 @@
 """Text to the number, formula, tuple, interval or condition that a question wants."""
 
 import re
+from collections.abc import Callable
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from grader import limits
-from grader.errors import Unanswerable, Unreadable
+from grader.errors import TwoReadings, Unanswerable, Unreadable
+from grader.exact.commas import only_reading
 from grader.exact.formula import COMPARISONS, Condition, Expr, Formula, all_of, any_of, evaluate, name_of, variable
 from grader.exact.names import Names
 from grader.exact.numbers import Number, Typed, is_infinite
 from grader.exact.syntax import SUBJECT, parse
-from grader.exact.tokens import plain
+from grader.exact.tokens import plain_formula
 from grader.prose import listing, quoted
+
+T = TypeVar("T")
+Check = Callable[[object], None]  # of the syntax, before its arithmetic is done; it raises Unreadable
 
 NO_NAMES = Names()
 ALL_WORDS = ("all", "always", "any", "true", "ℝ", "all values", "any value", "all reals", "all real numbers")
 NONE_WORDS = ("none", "never", "false", "empty", "impossible", "not possible", "no values", "no value", "no solution")
 
 _WHOLE_NUMBER = re.compile(r"-?[0-9]{1,18}")
-_DECIMAL_COMMA = re.compile(r"[-+]? ?[0-9]+,[0-9]{1,2}")
 _WRAPPED = re.compile(
     r"\{ ?\w+(?: in [RℝZℤ])? ?[|:](?P<set>.+)\}|(?:if|for|when) (?P<clause>.+)"
 )  # {X | X < 3}, if X < 3
@@ -41,37 +45,49 @@ def parse_number(text: str) -> Number:
     return number
 
 
-def parse_formula(text: str, names: Names) -> Expr:
+def parse_formula(text: str, names: Names, check: Check | None = None) -> Expr:
     if _WHOLE_NUMBER.fullmatch(text):
         return int(text)
-    return formula_from(parse(with_decimal_point(text), names), names)
+    return _read(text, names, lambda syntax: formula_from(syntax, names), check)
 
 
-def with_decimal_point(text: str) -> str:
-    """For text that is to be one number, where a comma before one or two digits can only be a decimal mark."""
-    return text.replace(",", ".") if "," in text and _DECIMAL_COMMA.fullmatch(plain(text)) else text
+def parse_tuple(text: str, names: Names, width: int, check: Check | None = None) -> tuple[Expr, ...]:
+    def parts(syntax: Any) -> tuple[Expr, ...]:
+        items = syntax.args[1:] if _is_list(syntax, "", "()", "[]") else [syntax]
+        if len(items) != width:
+            raise Unreadable(f"{width} values are wanted")
+        return tuple(formula_from(item, names) for item in items)
+
+    return _read(text, names, parts, check)
 
 
-def parse_tuple(text: str, names: Names) -> tuple[Expr, ...]:
-    syntax = parse(text, names)
-    items = syntax.args[1:] if _is_list(syntax, "", "()", "[]") else [syntax]
-    return tuple(formula_from(item, names) for item in items)
+def parse_span(text: str, names: Names, check: Check | None = None) -> Span:
+    return _read(text, names, lambda syntax: _span_from(syntax, names), check)
 
 
-def parse_span(text: str, names: Names) -> Span:
-    return _span_from(parse(text, names), names)
-
-
-def parse_condition(text: str, names: Names, subject: str | None = None) -> Condition:
+def parse_condition(text: str, names: Names, subject: str | None = None, check: Check | None = None) -> Condition:
     """`subject` is the variable that a bare interval, or "> 5", speaks of."""
-    words = plain(text[: limits.FORMULA_CHARACTERS + 1]).lower().rstrip(".")
+    text = plain_formula(text)
+    words = text.lower()
     if words in map(str.lower, ALL_WORDS) or (words in ("r", f"all {subject}".lower()) and not names.find("R")):
         return True
     if words in NONE_WORDS:
         return False
-    if len(text) <= limits.FORMULA_CHARACTERS and (wrapped := _WRAPPED.fullmatch(plain(text))):
+    if wrapped := _WRAPPED.fullmatch(text):
         text = wrapped["set"] or wrapped["clause"]
-    return _condition_from(parse(text, names), names, variable(subject) if subject else None)
+    about = variable(subject) if subject else None
+    return _read(text, names, lambda syntax: _condition_from(syntax, names, about), check)
+
+
+def _read(text: str, names: Names, interpret: Callable[[Any], T], check: Check | None) -> T:
+    def read(spelling: str) -> tuple[Any, T]:
+        syntax = parse(spelling, names)
+        return syntax, interpret(syntax)
+
+    syntax, meaning = only_reading(plain_formula(text), read) if "," in text or "，" in text else read(text)
+    if check:
+        check(syntax)
+    return meaning
 
 
 def formula_from(syntax: Any, names: Names) -> Expr:
@@ -130,7 +146,8 @@ def _condition_from(syntax: Any, names: Names, subject: Expr | None) -> Conditio
         sides = (_stated(subject) if side == SUBJECT else formula_from(side, names) for side in syntax.args)
         return Formula(op, tuple(sides))
     if _is_list(syntax, ""):
-        raise Unreadable(
+        lists_conditions = all(map(_may_be_condition, syntax.args[1:]))
+        raise (TwoReadings if lists_conditions else Unreadable)(
             'a comma can mean "and" or "or"; write "X > 2 and X < 5" or "X < 2 or X > 5", and decimals with a point'
         )
     if _is_list(syntax, "{}") or (op == "list" and len(syntax.args) == 1):
@@ -140,6 +157,12 @@ def _condition_from(syntax: Any, names: Names, subject: Expr | None) -> Conditio
     formula_from(syntax, names)
     example = name_of(subject) or next(iter(names), "X")
     raise Unreadable(f'a condition is wanted here, such as "{example} = 5" or "{example} > 5"')
+
+
+def _may_be_condition(syntax: Any) -> bool:
+    if isinstance(syntax, Formula) and syntax.op in ("and", "or", "not"):
+        return all(map(_may_be_condition, syntax.args))
+    return isinstance(syntax, Formula) and syntax.op in (*COMPARISONS, "in", "list")
 
 
 def _stated(subject: Expr | None) -> Expr:

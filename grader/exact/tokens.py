@@ -5,19 +5,22 @@ from typing import NamedTuple
 
 from grader import limits
 from grader.errors import Unreadable
+from grader.exact.latex import without_latex
 from grader.exact.names import Names
 from grader.exact.numbers import FEWEST_PLACES, Number, Typed, tidy
 from grader.prose import quoted
 
 # Not NFKC, which would read 3² as 32 and 1½ as 11/2.
 _PLAIN_FORMS = str.maketrans(
-    dict.fromkeys("−–—‐‑‒－", "-")
+    {chr(wide): chr(wide - 0xFEE0) for wide in range(0xFF01, 0xFF5F)}  # East Asian keyboards type full-width forms
+    | dict.fromkeys("−–—‐‑‒", "-")
+    | dict.fromkeys("“”„«»", '"')
+    | dict.fromkeys("‘’", "'")
     | dict.fromkeys("×·⋅∙∗", "*")
     | dict.fromkeys("÷⁄∕", "/")
     | dict.fromkeys("\u200b\u200c\u200d\u2060\ufeff\u200e\u200f", "")
-    | dict(zip("０１２３４５６７８９（），＋＜＞＝", "0123456789(),+<>=", strict=True))
     | dict(zip("₀₁₂₃₄₅₆₇₈₉", "0123456789", strict=True))
-    | {"≤": "<=", "≥": ">=", "⩽": "<=", "⩾": ">=", "≦": "<=", "≧": ">=", "≠": "!=", "→": "->"}
+    | {"≤": "<=", "≥": ">=", "⩽": "<=", "⩾": ">=", "≦": "<=", "≧": ">=", "≠": "!=", "→": "->", "…": "..."}
     | {
         "∞": " inf ",
         "∪": " or ",
@@ -33,14 +36,16 @@ _PLAIN_FORMS = str.maketrans(
 )
 _TOKEN = re.compile(
     r"""\s*(?:
-        (?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?P<exponent>[eE][-+]?[0-9]+)?)
+        (?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:(?P<exponent>[eE][-+]?[0-9]+)|\ ?%)?)
       | (?P<word>\.(?i:inf)\b|[^\W\d](?:[\w.]*\w)?)
       | (?P<sign><=|>=|=<|=>|==|!=|<>|&&|\|\||\*\*|[-+*/^<>=()\[\]{},;|&])
     )""",
     re.VERBOSE,
 )
+_QUOTED = re.compile(r"""(["'`])[^"'`]*\1""")
 _SYNONYMS = {"=<": "<=", "=>": ">=", "==": "=", "<>": "!=", "&&": "and", "&": "and", "||": "or", "**": "^", ";": ","}
 _SYNONYMS |= dict.fromkeys(("inf", ".inf", "infinity", "infty", "oo"), "inf") | {"u": "or"}
+_SHORT_WORDS = ("ln", "lg", "if", "no")
 KEYWORDS = frozenset(("and", "or", "not", "in", "min", "max", "abs", "inf"))
 
 
@@ -50,13 +55,30 @@ class Token(NamedTuple):
 
 
 def plain(text: str) -> str:
-    return " ".join((text if text.isascii() else text.translate(_PLAIN_FORMS)).split())
+    """The text as it would be typed on a plain keyboard, without LaTeX or quotes around it."""
+    text = without_latex(text)
+    text = " ".join((text if text.isascii() else text.translate(_PLAIN_FORMS)).split())
+    return text[1:-1].strip() if text[:1] in "\"'`" and _QUOTED.fullmatch(text) else text
+
+
+def plain_formula(text: str) -> str:
+    if len(text) > limits.FORMULA_CHARACTERS:
+        raise Unreadable(f"it is too large: the limit is {limits.FORMULA_CHARACTERS:,} characters")
+    return plain(text).removesuffix(".").rstrip()
+
+
+def outside_brackets(text: str) -> str:
+    """The text with _ for each character between brackets, so that a search for separators passes over theirs."""
+    characters, depth = [], 0
+    for character in text:
+        depth -= character in ")]}"
+        characters.append("_" if depth > 0 else character)
+        depth += character in "([{"
+    return "".join(characters)
 
 
 def tokenize(text: str, names: Names) -> list[Token]:
-    if len(text) > limits.FORMULA_CHARACTERS:
-        raise Unreadable(f"it is too large: the limit is {limits.FORMULA_CHARACTERS:,} characters")
-    text = plain(text).removesuffix(".").rstrip()
+    text = plain_formula(text)
     tokens: list[Token] = []
     position = 0
     while position < len(text):
@@ -83,12 +105,13 @@ def _words(word: str, names: Names) -> list[Token]:
     if keyword in KEYWORDS and (name is None or name.lower() in KEYWORDS):
         return [Token(keyword, word)]
     letters = [names.find(letter) for letter in word]
-    if name is None and len(word) == 2 and all(letters):  # qX is q times X
+    if name is None and len(word) == 2 and all(letters) and word.lower() not in _SHORT_WORDS:  # qX is q times X
         return [Token("name", str(letter)) for letter in letters]
     return [Token("name", name or word)]
 
 
 def number_from(text: str) -> Number:
+    text = text.replace(" ", "").replace("%", "e-2")
     digits, _, exponent = text.lower().partition("e")
     if len(text) > limits.NUMBER_DIGITS or abs(int(exponent or 0)) > limits.NUMBER_DIGITS:
         raise Unreadable(f"the number is too large: the limit is {limits.NUMBER_DIGITS} digits")

@@ -113,6 +113,10 @@ class Tree:
         return self.root.leaves()
 
     @cached_property
+    def leaf_places(self) -> dict[str, int]:
+        return {leaf.name: place for place, leaf in enumerate(self.leaves)}
+
+    @cached_property
     def inner(self) -> list[Node]:
         """Level by level."""
         found = [] if self.root.is_leaf else [self.root]
@@ -126,7 +130,7 @@ class Tree:
 
     @cached_property
     def rules(self) -> set[Rule]:
-        return {MAX, MIN} if self.game else {node.rule for node in self.inner}
+        return {node.rule for node in self.inner}
 
     def path_to(self, name: str) -> list[Node]:
         """From the root, both included."""

@@ -6,6 +6,7 @@ from typing import Any
 from grader import limits
 from grader.errors import Misstated
 from grader.games.game import Game, State
+from grader.games.opponent import Opponent
 from grader.games.rules import MAX, MIN
 from grader.games.tree import Node, Tree
 from grader.prose import quoted
@@ -26,9 +27,10 @@ class GameNode(Node):
 
 
 class Unfolding:
-    def __init__(self, game: Game, depth: int | None) -> None:
+    def __init__(self, game: Game, depth: int | None, opponent: Opponent | None) -> None:
         self.game = game
         self.depth = depth
+        self.opponent = opponent
         self._repeats = game.can_repeat()
         self._facts: dict[State, tuple[Any, Any, Any]] = {}
         self._moves: dict[State, list[tuple[str, State]]] = {}
@@ -56,8 +58,11 @@ class Unfolding:
     def _learn(self, state: State) -> tuple[Any, Any, Any]:
         if len(self._facts) >= limits.GAME_STATES:
             raise Misstated(f"the game has more than {limits.GAME_STATES:,} states; give it a depth")
-        game = self.game
-        facts = self._facts[state] = MAX if game.max_moves(state) else MIN, game.utility(state), game.estimate_of(state)
+        game, utility = self.game, self.game.utility(state)
+        rule = MAX if game.max_moves(state) else MIN
+        if self.opponent and rule is MIN and utility is None:
+            rule = self.opponent.rule_for(len(list(game.moves(state))))
+        facts = self._facts[state] = rule, utility, game.estimate_of(state)
         return facts
 
     def _end_if_repeated(self, node: GameNode) -> None:
@@ -73,14 +78,16 @@ class Unfolding:
                 )
 
 
-def unfold(game: Game, depth: int | None) -> Tree:
+def unfold(game: Game, depth: int | None, opponent: Opponent | None = None) -> Tree:
     """`depth` is the furthest that any question looks, if all have a limit."""
     depth = min((limit for limit in (depth, game.depth) if limit is not None), default=None)
-    root = Unfolding(game, depth).node("root", "", game.first_state(), ())
+    root = Unfolding(game, depth, opponent).node("root", "", game.first_state(), ())
     if root.is_leaf and depth != 0:
         raise Misstated("the game is already over")
     _check_size(root)
-    return Tree(root, game=game)
+    tree = Tree(root, game=game)
+    tree.rules = {MAX, opponent.rule_for(1) if opponent else MIN}  # so that no walk has to find them
+    return tree
 
 
 def _check_size(root: GameNode) -> None:

@@ -152,7 +152,7 @@ def _read_answers(file: File, read: Callable[[], bytes], allowance: Allowance | 
 
 
 def _looks_like_answers(text: str) -> bool:
-    return "answers" in text and text.lstrip("\ufeff \t\r\n").startswith(("{", "//", "/*", "```json"))
+    return "answers" in text and text.lstrip().startswith(("{", "//", "/*", "```json"))
 
 
 def _held(file: File, read: Callable[[], bytes], allowance: Allowance | None) -> bytes:

@@ -14,11 +14,12 @@ Pairs = list[tuple[str, Any]]
 
 _STRING = re.compile(r'"(?P<number>-?[\d.]+)"(?!:)|"(?:[^"\\]|\\.)*"')
 _FENCE = re.compile(r"\A```\w*$|^```\n*\Z", re.MULTILINE)  # copied along from a page
+_ESCAPE = re.compile(r"""(?P<valid>\\(?:["'\\/bfnrt\n]|u[0-9A-Fa-f]{4}))|\\""")
 
 
 def parse(data: bytes) -> tuple[Any, list[str]]:
     """The value, and the keys that one object gives twice with different values."""
-    text = decode(data).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    text = decode(data).replace("\r\n", "\n").replace("\r", "\n")
     text = _FENCE.sub("", text)
     if not text.strip():
         raise Unreadable("the file is empty")
@@ -73,6 +74,9 @@ def _strict_or_lenient(text: str) -> tuple[Any, list[str]]:
         return _load(json.loads, text)
     except json.JSONDecodeError as error:
         line, column = error.lineno, error.colno
+    # A backslash that begins no escape is LaTeX, as in "X \leq 3". The lenient reader would drop it.
+    if (escaped := _ESCAPE.sub(lambda match: match["valid"] or "\\\\", text)) != text:
+        return _strict_or_lenient(escaped)
     if len(text) > limits.LENIENT_JSON_BYTES:
         size = f"{limits.LENIENT_JSON_BYTES // limits.KIB} KiB"
         raise Unreadable(f"{_fault(text, line, column)} (over {size}, a file must be strict JSON)")

@@ -29,7 +29,6 @@ _NOT_A_STUDENT = re.compile(r"points possible|muted|manual posting|student, test
 @dataclass(frozen=True)
 class Roster:
     name: str
-    data: bytes
     table: Table
     platform: str  # whose export it is, if anyone's
     people: dict[int, Person]  # by row
@@ -54,9 +53,7 @@ def read_roster(data: bytes, name: str) -> Roster:
             people[index] = person
     if not people:
         raise Unreadable(f"{name}: there are no students below the header")
-    return Roster(
-        name, data, table, platform, people, frozenset(at for at in (*columns.values(), id_at) if at is not None)
-    )
+    return Roster(name, table, platform, people, frozenset(at for at in (*columns.values(), id_at) if at is not None))
 
 
 def _columns(header: Row, without: int | None = None) -> dict[str, int]:

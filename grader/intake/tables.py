@@ -10,7 +10,7 @@ from pathlib import Path
 
 from grader import limits
 from grader.errors import Unreadable
-from grader.text import decode
+from grader.text import BYTE_ORDER_MARK, decoded
 
 Row = list[str]
 Recogniser = Callable[[Row], int]  # how many of the wanted columns a row has; 0 if it cannot be the header
@@ -19,12 +19,17 @@ DELIMITERS = ",;\t|"
 TITLE_ROWS = 30
 
 
+class NoHeader(Unreadable):
+    """A table of some other kind than was wanted."""
+
+
 @dataclass(frozen=True)
 class Table:
     rows: list[Row]  # all of them, those above the header too
     header_at: int
     delimiter: str = ""  # none in a workbook
     records: Sequence[str] = ()  # each row as it stood in the file
+    encoding: str = ""
 
     @property
     def header(self) -> Row:
@@ -55,7 +60,7 @@ def read_table(data: bytes, name: str, recognise: Recogniser, wanted: str) -> Ta
     except Unreadable as error:
         raise Unreadable(f"{name}: {error}") from error
     if table is None:
-        raise Unreadable(f"{name}: no header row was found; {wanted}")
+        raise NoHeader(f"{name}: no header row was found; {wanted}")
     return table
 
 
@@ -67,7 +72,8 @@ def _best_header(rows: Iterator[Row], recognise: Recogniser) -> tuple[int, int]:
 def _text(data: bytes, recognise: Recogniser) -> Table | None:
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise Unreadable("this is an old Excel workbook; save it as .xlsx or CSV")
-    lines = list(io.StringIO(decode(data).lstrip("\ufeff"), newline=""))
+    text, encoding = decoded(data)
+    lines = list(io.StringIO(text.lstrip(BYTE_ORDER_MARK), newline=""))
     csv.field_size_limit(limits.TABLE_BYTES)
     try:
         headers = {each: _best_header(_reader(lines, each), recognise) for each in DELIMITERS}
@@ -76,7 +82,9 @@ def _text(data: bytes, recognise: Recogniser) -> Table | None:
         rows, records = _split(lines, delimiter) if score else ([], [])
     except csv.Error as error:
         raise Unreadable(f"this is not a sound CSV file ({error})") from error
-    return Table(rows, header_at, delimiter, records) if score else None
+    if records and text.startswith(BYTE_ORDER_MARK):
+        records[0] = BYTE_ORDER_MARK + records[0]
+    return Table(rows, header_at, delimiter, records, encoding) if score else None
 
 
 def _reader(lines: list[str], delimiter: str) -> Iterator[Row]:

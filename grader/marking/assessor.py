@@ -1,6 +1,6 @@
 """From one submission to its result. `check`, `grade`, the page and Gradescope all come through here."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from fractions import Fraction
 
 from grader.answers.shape import is_blank
@@ -8,7 +8,7 @@ from grader.exact.numbers import show_score
 from grader.intake.notes import Note
 from grader.intake.sheet import Sheet
 from grader.intake.submissions import Submission
-from grader.marking.mark import Mark
+from grader.marking.mark import Mark, QuestionId
 from grader.marking.marker import Marker
 from grader.marking.result import Result, Ruling, Status, total
 from grader.marking.variants import Variants
@@ -22,15 +22,23 @@ UNDECIDED = "The program could not decide {} {}; a person must mark it."
 
 
 class Assessor:
-    def __init__(self, problem_set: ProblemSet, level: Level, accept_fingerprints: Iterable[str] = ()) -> None:
+    """The `withheld` questions are only checked for their form, whatever the level."""
+
+    def __init__(
+        self,
+        problem_set: ProblemSet,
+        level: Level,
+        accept_fingerprints: Iterable[str] = (),
+        withheld: Collection[QuestionId] = (),
+    ) -> None:
         self.problem_set = problem_set
         self.level = level
-        self.marker = Marker(problem_set, level=level)
+        self.marker = Marker(problem_set, level, withheld)
         self.variants = Variants(self.marker)
         self.accepted = {*problem_set.settings.accept_fingerprints, *accept_fingerprints}
         problems = problem_set.problems.values()
         self.tasks = {(problem.id, task.id): task for problem in problems for task in problem.questions.values()}
-        self.max_score = total([task.points for task in self.tasks.values()])
+        self.max_score = total([task.points for task in self.tasks.values() if not task.bonus])
 
     def assess(self, submission: Submission) -> Result:
         """With no person involved."""
@@ -53,12 +61,12 @@ class Assessor:
     def conclude(
         self, submission: Submission, marks: tuple[Mark, ...], notes: Sequence[Note], ruling: Ruling = NO_RULING
     ) -> Result:
-        waiting = [] if ruling.total is not None else [mark for mark in marks if mark.status == "manual"]
+        waiting = [] if ruling.total is not None else list(filter(self.awaits_a_person, marks))
         explained = bool(waiting) and self.variants.marker(submission) is None  # another note tells the student why
         undecided = [
             Note(UNDECIDED.format(mark.problem, mark.question), "doubt", private=explained)
             for mark in waiting
-            if not self.tasks[mark.problem, mark.question].manual
+            if mark.status == "manual" and not self.tasks[mark.problem, mark.question].manual
         ]
         status = self._status(submission, notes, ruling, undecided) or ("pending" if waiting else "graded")
         marks = () if status in ("rejected", "unreadable", "superseded") else marks
@@ -78,9 +86,20 @@ class Assessor:
             submission,
         )
 
+    def awaits_a_person(self, mark: Mark) -> bool:
+        """Unread is not wrong, unless the set says so."""
+        if mark.status == "invalid":
+            return self.problem_set.settings.unreadable == "review" and mark.max_score > 0
+        return mark.status == "manual"
+
+    def waiting(self, result: Result) -> list[Mark]:
+        """The answers that a person has yet to mark."""
+        return [] if result.status == "graded" else list(filter(self.awaits_a_person, result.questions))
+
     def passes(self, result: Result) -> bool:
         """Fit to hand in, with all that is computed right (at the `format` level: readable)."""
-        computed = [mark for mark in result.questions if not self.tasks[mark.problem, mark.question].manual]
+        tried = (mark for mark in result.questions if not (mark.bonus and mark.status == "unanswered"))
+        computed = [mark for mark in tried if not self.tasks[mark.problem, mark.question].manual]
         return result.status in ("graded", "pending") and all(m.status in ("correct", "readable") for m in computed)
 
     def old_fingerprints(self, sheet: Sheet) -> Iterator[tuple[str, str]]:

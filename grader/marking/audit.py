@@ -1,8 +1,9 @@
 """What `validate` proves of a problem that loads, and where it warns that a problem teaches less than it seems to."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
+from statistics import mode
 from typing import NamedTuple
 
 from grader.answers.fitting import fits
@@ -53,11 +54,18 @@ def _computed(problem: Problem) -> list[Task]:
 
 def disputed_keys(problem: Problem) -> Iterator[str]:
     """The questions whose `expect` is not the key: the tree may have a typo."""
-    for task in problem.questions.values():
-        with suppress(GraderError):
-            expect = None if task.void else task.question.expect
-            if expect is not None and not task.shape.matches_whole(task.key, task.shape.read(expect)):
-                yield f"{problem.id} {task.id}"
+    return (f"{problem.id} {task.id}" for task in problem.questions.values() if task.disputed)
+
+
+def shared_keys(variants: Sequence[Problem]) -> dict[str, int]:
+    """For each question about the tree, in how many of the variants its commonest key is right."""
+    counts = {}
+    for id in (task.id for task in _computed(variants[0]) if task.question.needs_tree):
+        tasks = [variant.questions[id] for variant in variants]
+        commonest = mode(task.shown_key for task in tasks)
+        answer = next(task.answer for task in tasks if task.shown_key == commonest)
+        counts[id] = sum(task.is_right(answer) for task in tasks)
+    return counts
 
 
 def _wrong_expect(task: Task) -> str | None:

@@ -12,6 +12,7 @@ from grader.intake.people import Register
 from grader.intake.submissions import Submission, submissions_of
 from grader.marking.assessor import Assessor
 from grader.marking.audit import disputed_keys
+from grader.marking.copies import without_repeats
 from grader.marking.desk import Desk
 from grader.marking.ledger import NOT_USED, Entry, Ledger
 from grader.marking.result import Result
@@ -60,7 +61,7 @@ def mark_batch(
         assessor,
         results,
         standings(register.people, results),
-        Ledger(entries + orphans, ledger.extra_columns, ledger.delimiter),
+        Ledger(without_repeats(entries + orphans), ledger.extra_columns, ledger.delimiter),
         [],
     )
     batch.warnings += [*_unused_rows(batch), *_about_students(batch), *_about_old_sheets(batch), *_about_keys(batch)]
@@ -130,4 +131,6 @@ def _about_old_sheets(batch: Batch) -> Iterator[str]:
 def _about_keys(batch: Batch) -> Iterator[str]:
     problems = batch.assessor.problem_set.problems.values()
     if disputed := [question for problem in problems for question in disputed_keys(problem)]:
-        yield f"The solver's key was used for {listing(disputed)}, but `expect` differs; `grader validate` shows how."
+        text = "`grader validate` shows how. Answers that agree with `expect` wait for a person."
+        yield f"The solver's key was used for {listing(disputed)}, but `expect` differs; {text}"
+    yield from (f"{flaw}. A person marks it." for problem in problems for flaw in problem.flaws)

@@ -62,12 +62,12 @@ class ByHand:
         given = [score for score in scores if score is not None]
         if len(given) > 1:
             for entry in entries:
-                self.faults.append(entry.refuse("two rows give this answer different scores"))
+                self.faults.append(entry.refuse("two rows give this answer different scores; empty one of them"))
             return mark
         comment = " ".join(filter(None, dict.fromkeys(comments)))
         if not given:
             return replace(mark, feedback=f"{mark.feedback} {comment}".strip()) if comment else mark
-        status: Status = "correct" if given[0] == mark.max_score else "partial" if given[0] else "wrong"
+        status: Status = "correct" if given[0] >= mark.max_score else "partial" if given[0] else "wrong"
         return replace(
             mark, status=status, score=given[0], feedback=comment or "Marked by a person.", misconceptions=()
         )
@@ -87,9 +87,8 @@ class ByHand:
             raise Unreadable(f"the computed mark is now {show_score(mark.score or 0)}; {CONFIRM}")
         entry.check = now
         if score is not None:
-            entry.why = (
-                "Marked." if mark.status == "manual" else f"Replaces the computed {show_score(mark.score or 0)}."
-            )
+            replaces = f"Replaces the computed {show_score(mark.score or 0)}."
+            entry.why = "Marked." if self.assessor.awaits_a_person(mark) else replaces
         return score
 
     def describe(self, entry: Entry, mark: Mark) -> Entry:
@@ -100,6 +99,19 @@ class ByHand:
         work = entry.answer.split() if sheet else self.submission.content
         asked = entry.stamp(mark.problem, mark.question, work, entry.max_score)
         entry.check = f"{asked}-{stamp(str(mark.score), length=4)}"
-        waiting = f"{AWAITS} a score." if task.manual else f"{AWAITS} a score: the program could not decide."
-        entry.why = waiting if mark.status == "manual" else "Adds a comment."
+        entry.why = self._why_it_waits(mark) if self.assessor.awaits_a_person(mark) else "Adds a comment."
+        if not task.manual and mark.status in ("invalid", "manual"):
+            entry.rubric = self._key(mark)
         return entry
+
+    def _why_it_waits(self, mark: Mark) -> str:
+        if self.assessor.tasks[mark.problem, mark.question].manual:
+            return f"{AWAITS} a score."
+        sure = f" What can be read earns {show_score(mark.score)}; type the whole score." if mark.score else ""
+        return f"{AWAITS} a score.{sure} {mark.feedback}"
+
+    def _key(self, mark: Mark) -> str:
+        """Of the tree that this student answered, if that is known."""
+        problem = self.assessor.variants.answered_problems(self.submission)[mark.problem]
+        is_known = problem.tree or not problem.family
+        return f"The key: {problem.questions[mark.question].shown_key}" if is_known else ""

@@ -115,8 +115,8 @@ class Desk:
         if not self.whole and (self.submission.unreadable or any(note.kind != "remark" for note in notes)):
             self.entries.append(self._describe_whole(Entry(id), notes))
         typed = {(entry.problem, entry.question) for entry in self.entries}
-        for mark in result.questions:
-            if mark.status == "manual" and (mark.problem, mark.question) not in typed:
+        for mark in self.assessor.waiting(result):
+            if (mark.problem, mark.question) not in typed:
                 self.entries.append(self.by_hand.describe(Entry(id, mark.problem, mark.question), mark))
 
 

@@ -7,10 +7,11 @@ from typing import NamedTuple
 from grader.answers.cell import REMEMBERED
 from grader.answers.shape import Remark, Slip
 from grader.errors import GraderError
+from grader.exact.numbers import is_too_coarse, stands_for
 from grader.marking.verdict import Verdict
 from grader.prose import counted, sentence
 from grader.questions.diagnosis import Diagnoser, Diagnosis
-from grader.questions.task import Task
+from grader.questions.task import ROUNDING, Task
 
 MOST_DIAGNOSES = 3
 LONGEST_KEY = 200
@@ -42,6 +43,9 @@ class Tutor:
         if all(slip.at_edge for slip in verdict.slips):
             names.append("open_end")
             diagnoses = [Diagnosis("open_end", OPEN_END, None), *diagnoses]
+        if _is_rounded_too_far(slip, is_explained=bool(diagnoses or verdict.mistake)):
+            names.append("rounding")
+            sentences.append(f"That is rounded too coarsely. {ROUNDING}")
         sentences += [*_on_diagnoses(diagnoses), *_on_other_slips(verdict)]
         if verdict.mistake:
             sentences.insert(0, verdict.mistake.message.strip())
@@ -65,6 +69,17 @@ class Tutor:
         key = self.task.shown_key if self.full and not self.task.manual else ""
         is_told = any(f"{lead} {key}" in text for lead in ("should be", "answer is")) or f'"{key}"' in text
         return text if is_told or not 0 < len(key) <= LONGEST_KEY or "\n" in key else f"{text} The answer is {key}."
+
+
+def _is_rounded_too_far(slip: Slip, is_explained: bool) -> bool:
+    """A whole number near the key is often a misconception's answer, and is then not called a rounding."""
+    if type(slip.given) is not tuple or type(slip.wanted) is not tuple or slip.point:
+        return False
+    pairs = [pair for pair in zip(slip.given, slip.wanted, strict=True) if not isinstance(pair[1], str)]
+    off = [(given, wanted) for given, wanted in pairs if None in (given, wanted) or not stands_for(given, wanted)]
+    if is_explained and all(isinstance(given, int) for given, _ in off):
+        return False
+    return bool(off) and all(is_too_coarse(given, wanted) for given, wanted in off)
 
 
 def _on_other_slips(verdict: Verdict) -> list[str]:

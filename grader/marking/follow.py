@@ -1,66 +1,82 @@
-"""One slip costs once: the credit for steps that are right given the student's own earlier ones."""
+"""One slip costs once: an answer held against what follows from the student's own earlier numbers."""
 
+from collections.abc import Iterable
+from contextlib import suppress
+from fractions import Fraction
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from grader.answers.meaning import meaning
-from grader.answers.shape import Comparison, Slip
-from grader.answers.table import has_one_value
+from grader.answers.shape import RIGHT, Comparison, Path, Slip
+from grader.answers.table import mean_share
 from grader.errors import GraderError
-from grader.exact.cases import always
-from grader.exact.numbers import Number
-from grader.questions.question import Beliefs
+from grader.exact.cases import Cases, always
+from grader.exact.numbers import Number, Typed
+from grader.marking.credit import Reading
+from grader.questions.carrying import EVERYTHING, ROUNDINGS, SLIPS, Beliefs, Carry
 from grader.questions.scene import Scene
 from grader.questions.task import Task
 
-SLIPS_ALLOWED = 3  # one step in this many may be a slip of its own; more looks like guessing, and earns nothing by it
-
 
 class Earlier(NamedTuple):
-    """The values that the student gave in other questions on this tree, and how many of them were slips."""
+    """The values that the student gave in other questions on this tree."""
 
     beliefs: Beliefs
-    steps: int = 0
-    slips: int = 0
+    reading: Reading = Reading()
+    has_slipped: bool = False
 
 
 NOTHING_EARLIER = Earlier({})
 
 
-def followed_comparison(task: Task, answer: Any, first: Comparison, earlier: Earlier) -> Comparison | None:
-    """The answer against the key that its own earlier steps lead to, if that earns it anything."""
-    is_table = bool(first.shares)
-    is_credible = len(set(map(meaning, earlier.beliefs.values()))) > 1 and _is_sound(earlier.slips, earlier.steps)
-    beliefs = earlier.beliefs if is_credible and earlier.slips else {}
+def has_decimals(entries: Iterable[Cases]) -> bool:
+    return any(type(part) is Typed for cases in entries for _, then in cases if type(then) is tuple for part in then)
+
+
+def with_roundings(task: Task, answer: Any, first: Comparison, beliefs: Beliefs) -> Comparison:
+    """The comparison in which an accepted rounding that is carried on is right."""
+    if task.scene.tolerance is not None or not _may_round(answer, first, beliefs):
+        return first
+    second = _compared(task, answer, first, beliefs, ROUNDINGS)
+    if second is None or not first.shares:
+        return second if second and second.right else first
+    shares = {path: max(share, second.shares.get(path, share)) for path, share in first.shares.items()}
+    slips = tuple(slip for slip in first.slips if shares[slip.path] < 1)
+    return Comparison(mean_share(shares), slips, shares) if slips else RIGHT
+
+
+def followed_shares(task: Task, answer: Any, first: Comparison, beliefs: Beliefs) -> dict[Path, Fraction]:
+    """What each entry would earn if the student's earlier ones were right. A single answer has the path ()."""
+    shares: dict[Path, Fraction] = {}
     if not beliefs and len(first.slips) < 2:
-        return None
-    if is_table and has_one_value(answer, len(task.key)):
-        return None
-    try:
-        if not is_table and not _follows_at(task, answer, beliefs, first.slips[0]):
-            return None
-        key = task.question.followed(task.scene, answer, beliefs)
-        second = None if key is None else task.shape.compare(key, answer)
-    except GraderError:
-        return None
-    if second is None or not is_table:
-        return second if second and second.right else None
-    own = {slip.path for slip in second.slips} & {slip.path for slip in first.slips}
-    return second if len(own) < len(first.slips) and _is_sound(len(own), len(task.key)) else None
+        return shares
+    for carry in (EVERYTHING, SLIPS) if _may_round(answer, first, beliefs) else (EVERYTHING,):
+        if (second := _compared(task, answer, first, beliefs, carry)) is not None:
+            found = {path: second.shares.get(path, Fraction(1)) for path in first.shares}
+            for path, share in (found or {(): Fraction(second.right)}).items():
+                shares[path] = max(share, shares.get(path, share))
+    return shares
 
 
-def _follows_at(task: Task, answer: Any, beliefs: Beliefs, slip: Slip) -> bool:
+def _may_round(answer: Any, first: Comparison, beliefs: Beliefs) -> bool:
+    return has_decimals(beliefs.values()) or (bool(first.shares) and has_decimals(answer.values()))
+
+
+def _compared(task: Task, answer: Any, first: Comparison, beliefs: Beliefs, carry: Carry) -> Comparison | None:
+    with suppress(GraderError):
+        if first.shares or _follows_at(task, answer, beliefs, carry, first.slips[0]):
+            key = task.question.followed(task.scene, answer, beliefs, carry)
+            return None if key is None else task.shape.compare(key, answer)
+    return None
+
+
+def _follows_at(task: Task, answer: Any, beliefs: Beliefs, carry: Carry, slip: Slip) -> bool:
     """Most wrong answers fail this test at one point, which is far quicker than all."""
     if not slip.point:
         return True
-    key = task.question.followed(_pinned(task.scene, tuple(slip.point.items())), answer, beliefs)
+    key = task.question.followed(_pinned(task.scene, tuple(slip.point.items())), answer, beliefs, carry)
     return key is not None and task.shape.plain.matches_whole(key, always(slip.given))
 
 
 @lru_cache(maxsize=1024)
 def _pinned(scene: Scene, point: tuple[tuple[str, Number], ...]) -> Scene:
     return scene.but(space=scene.space.pinning(dict(point)))
-
-
-def _is_sound(slips: int, steps: int) -> bool:
-    return slips <= max(1, steps // SLIPS_ALLOWED)

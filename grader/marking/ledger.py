@@ -5,22 +5,25 @@ import re
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from grader.errors import GraderError, Unreadable
-from grader.exact.numbers import show_score
-from grader.exact.parser import parse_number
+from grader.errors import Unreadable
 from grader.intake.notes import Note, for_the_ta
 from grader.intake.tables import Row, heading, read_table
+from grader.marking.typed_score import read_score
 from grader.prose import quoted
 
+MARKS = "marks.csv"
 COLUMNS = (
     *("submission", "students", "problem", "question", "answer", "rubric", "max_score"),
     *("score", "comment", "credit_to", "why", "check"),
 )
+REVISION = "revision_id"
 NEEDED = ("submission", "problem", "question", "score")
 _NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}  # East Asian keyboards type full-width forms
 NOT_USED = "NOT USED:"
 AWAITS = "Awaits"
 CONFIRM = "mend the score if need be, and empty the check cell to confirm"
+
+Column = tuple[str, int]  # its heading, and how many earlier columns have the same
 
 
 @dataclass(eq=False)
@@ -34,7 +37,7 @@ class Entry:
     score: str = ""
     comment: str = ""
     credit_to: str = ""
-    extras: tuple[str, ...] = ()
+    extras: dict[Column, str] = field(default_factory=dict)
     # Written anew on each run:
     students: str = ""
     answer: str = ""
@@ -45,7 +48,12 @@ class Entry:
 
     @property
     def typed(self) -> bool:
-        return any(map(str.strip, (self.score, self.comment, self.credit_to, *self.extras)))
+        return any(map(str.strip, (self.score, self.comment, self.credit_to, *self.extras.values())))
+
+    @property
+    def place(self) -> str:
+        """Equal for rows about the same answer."""
+        return stamp(self.submission.casefold(), self.problem.casefold(), self.question.casefold())
 
     @property
     def unused(self) -> bool:
@@ -66,25 +74,21 @@ class Entry:
         return for_the_ta(f"In marks.csv, the row for {row} was not used: {cause}.")
 
     def points(self, most: Fraction) -> Fraction:
-        text = self.score.translate(_NARROW).strip().lstrip("'")
-        try:
-            number = parse_number(text)
-        except GraderError:
-            number = -1
         if self.score.strip().isdigit() and re.fullmatch(r"\d\d?", self.comment):
             raise Unreadable(f"the comment {quoted(self.comment)} looks like the decimals of the score; use a point")
-        if text == show_score(most):
-            return most
-        if isinstance(number, float) or not 0 <= number <= most:
-            raise Unreadable(f"the score {quoted(text)} must be a number from 0 to {show_score(most)}")
-        return Fraction(number)
+        return read_score(self.score, most)
 
 
 @dataclass
 class Ledger:
     entries: list[Entry] = field(default_factory=list)
-    extra_columns: tuple[str, ...] = ()  # a person's own
+    extra_columns: tuple[Column, ...] = ()  # a person's own
     delimiter: str = ","
+    # Of a file that was read:
+    places: frozenset[str] = frozenset()  # of all its rows, typed in or not
+    revisions: list[str] = field(default_factory=list)  # those that its rows were copied from
+    is_emptied: bool = False  # it was written with rows, and has none left
+    is_hand_made: bool = False
 
 
 def stamp(*seen: object, length: int = 10) -> str:
@@ -101,20 +105,30 @@ def read_ledger(data: bytes, name: str) -> Ledger:
     for at in extra:
         if heading(table.header[at]) in ("score", "comment"):
             raise Unreadable(f"{name}: there are two columns named {quoted(table.header[at])}; rename one")
-    entries = []
+    headings = [table.header[at] for at in extra]
+    columns = {at: (headings[place], headings[:place].count(headings[place])) for place, at in enumerate(extra)}
+    entries, revisions = [], set()
     for index, row in table.body():
         if any(map(str.strip, row[len(table.header) :])):
             raise Unreadable(
                 f"{name}: row {index + 1} has more cells than the header; put a cell that holds "
                 f"{quoted(table.delimiter)} in double quotes, and give a column of your own a heading"
             )
-        entries.append(_entry({column: row[at] for column, at in known.items()}, tuple(row[at] for at in extra)))
+        cells = {column: row[at] for column, at in known.items()}
+        revisions.add(cells.pop(REVISION, "").strip())
+        entries.append(_entry(cells, {column: row[at] for at, column in columns.items()}))
     return Ledger(
-        [each for each in entries if each.typed], tuple(table.header[at] for at in extra), table.delimiter or ","
+        [each for each in entries if each.typed],
+        tuple(columns.values()),
+        table.delimiter or ",",
+        frozenset(each.place for each in entries),
+        sorted(revisions - {""}),
+        is_emptied=REVISION in known and not entries,
+        is_hand_made="check" not in known,
     )
 
 
-def _entry(cells: dict[str, str], extras: tuple[str, ...]) -> Entry:
+def _entry(cells: dict[str, str], extras: dict[Column, str]) -> Entry:
     for column in ("submission", "problem", "question", "check"):
         cells[column] = cells.get(column, "").translate(_NARROW).strip()
     cells["submission"] = cells["submission"] or cells.get("students", "").strip()
@@ -123,7 +137,7 @@ def _entry(cells: dict[str, str], extras: tuple[str, ...]) -> Entry:
 
 def _positions(header: Row) -> dict[str, int]:
     headings = [heading(cell) for cell in header]
-    return {column: headings.index(heading(column)) for column in COLUMNS if heading(column) in headings}
+    return {column: headings.index(heading(column)) for column in (*COLUMNS, REVISION) if heading(column) in headings}
 
 
 def _recognise(row: Row) -> int:

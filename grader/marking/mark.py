@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 # "readable" stands in for every verdict at the `format` level.
 Status = Literal["correct", "partial", "wrong", "unanswered", "invalid", "manual", "readable"]
+QuestionId = tuple[str, str]  # the ids of a problem and of one of its questions
 
 
 @dataclass(frozen=True)
@@ -15,9 +16,10 @@ class Mark:
     problem: str
     question: str
     status: Status
-    score: Fraction | None  # None at the `format` level; 0 while a person has yet to mark it
+    score: Fraction | None  # None at the `format` level; while a person has yet to mark it, what is sure so far
     max_score: Fraction
     feedback: str
     answer: Any = None  # as the student gave it
     misconceptions: tuple[str, ...] = ()  # ids of those that give this very answer
     slip: str | None = None  # the node of the first slip
+    bonus: bool = False  # its points are not part of the maximum

@@ -1,12 +1,14 @@
 """The one path from answers to marks, whichever command, page or platform they came through."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Collection, Hashable, Mapping
 from copy import copy
 from typing import Any
 
 from grader.answers.shape import Json
+from grader.exact.cases import Cases
+from grader.marking.credit import Reading
 from grader.marking.follow import Earlier
-from grader.marking.mark import Mark
+from grader.marking.mark import Mark, QuestionId
 from grader.marking.one_question import Marked, QuestionMarker
 from grader.models import Level
 from grader.questions.problem import Problem
@@ -15,19 +17,20 @@ from grader.spec.sets import ProblemSet
 
 
 class Marker:
-    """Marks hold nothing above `level`. Each distinct answer is judged once."""
+    """Marks hold nothing above `level`, and those of the `withheld` questions nothing above `format`."""
 
-    def __init__(self, problem_set: ProblemSet, level: Level = "full") -> None:
+    def __init__(self, problem_set: ProblemSet, level: Level = "full", withheld: Collection[QuestionId] = ()) -> None:
         self.problem_set = problem_set
         self.level = level
-        self._markers = {id: ProblemMarker(problem, level) for id, problem in problem_set.problems.items()}
+        self.withheld = withheld
+        self._markers = {id: ProblemMarker(problem, level, withheld) for id, problem in problem_set.problems.items()}
 
     def for_variant(self, variant: ProblemSet) -> "Marker":
         """Shares what it has learnt of the problems that all students have alike."""
         marker = copy(self)
         marker.problem_set = variant
         marker._markers = self._markers | {
-            id: ProblemMarker(variant.problems[id], self.level) for id in variant.families
+            id: ProblemMarker(variant.problems[id], self.level, self.withheld) for id in variant.families
         }
         return marker
 
@@ -41,8 +44,11 @@ class Marker:
 
 
 class ProblemMarker:
-    def __init__(self, problem: Problem, level: Level) -> None:
-        self.questions = {id: QuestionMarker(problem.id, task, level) for id, task in problem.questions.items()}
+    def __init__(self, problem: Problem, level: Level, withheld: Collection[QuestionId] = ()) -> None:
+        self.questions = {
+            id: QuestionMarker(problem.id, task, "format" if (problem.id, id) in withheld else level)
+            for id, task in problem.questions.items()
+        }
         self._sources = [id for id, task in problem.questions.items() if task.question.gives_values]
         followers = [id for id, task in problem.questions.items() if task.question.follows_values]
         # Values come first, so that a move can follow from them wherever it is asked.
@@ -51,29 +57,27 @@ class ProblemMarker:
     def mark(self, answers: Mapping[str, Json]) -> list[Mark]:
         marked = {id: marker.marked(answers.get(id)) for id, marker in self.questions.items()}
         sources: list[tuple[Task, Marked]] = []
-        has_slipped = False
+        is_off_key = False
         for id in self._followers:
             marker = self.questions[id]
-            if has_slipped and marked[id].is_wrong:
+            if is_off_key and marked[id].is_wrong:
                 marked[id] = marker.followed(marked[id], _earlier(marker.task, sources))
             if marker.task.question.gives_values and marked[id].verdict:
                 sources.append((marker.task, marked[id]))
-                has_slipped = has_slipped or marked[id].is_wrong
+                is_off_key = is_off_key or marked[id].leads_elsewhere
         return [each.mark for each in marked.values()]
 
 
 def _earlier(task: Task, sources: list[tuple[Task, Marked]]) -> Earlier:
     def setting(each: Task) -> Any:
-        return each.scene.algorithm.depth, each.question.given
+        return each.scene.tree, each.scene.algorithm.depth, each.question.given
 
-    beliefs: dict[str, Any] = {}
-    steps = slips = 0
-    for source, (_, _, verdict) in sources:
-        if (
-            verdict
-            and setting(source) == setting(task)
-            and (stated := source.question.beliefs(source.scene, verdict.answer))
-        ):
+    beliefs: dict[str, Cases] = {}
+    reading, has_slipped = Reading(), False
+    for source, marked in sources:
+        if (verdict := marked.verdict) and setting(source) == setting(task):
+            stated = source.question.beliefs(source.scene, verdict.answer)
             beliefs |= stated
-            steps, slips = steps + len(stated), slips + len(verdict.own_slips)
-    return Earlier(beliefs, steps, slips)
+            reading = reading.joined(verdict.reading) if stated else reading
+            has_slipped = has_slipped or bool(verdict.slips) or verdict.is_accepted
+    return Earlier(beliefs, reading, has_slipped)

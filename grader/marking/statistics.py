@@ -72,7 +72,7 @@ def figures(batch: Batch) -> Figures:
 def _question(batch: Batch, results: list[Result], at: int, own_and_rest: list[tuple[float, float]]) -> QuestionFigures:
     marks = [result.questions[at] for result in results]
     first = marks[0]
-    pairs = [pair for pair, mark in zip(own_and_rest, marks, strict=True) if mark.status != "manual"]
+    pairs = [pair for pair, mark in zip(own_and_rest, marks, strict=True) if not batch.assessor.awaits_a_person(mark)]
     if not any(mark.status not in ("manual", "unanswered") for mark in marks) and len(pairs) < len(marks):
         pairs = []  # only the blanks have a score so far
     mean = statistics.fmean(own for own, _ in pairs) / first.max_score if pairs and first.max_score else None

@@ -118,10 +118,9 @@ class Variants:
             return None
 
     def _unplaced(self, mark: Mark) -> Mark:
-        if (
-            mark.status in ("invalid", "manual")
-            or self.problem_set.problems[mark.problem].questions[mark.question].void
-        ):
+        """What was marked on another tree tells nothing, unless the question does not turn on the tree."""
+        task = self.problem_set.problems[mark.problem].questions[mark.question]
+        if task.manual or task.void or (mark.status == "invalid" and mark.score is None):
             return mark
         is_blank = mark.status == "unanswered"
         feedback = "No answer." if is_blank else "Not marked, as your tree is not known."

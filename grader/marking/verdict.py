@@ -1,16 +1,18 @@
 """One answer, judged: its share of the marks and why, before any level of feedback is chosen."""
 
 import json
+from collections.abc import Mapping
 from contextlib import suppress
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 from grader import limits
 from grader.answers.choice import Choice
-from grader.answers.shape import Comparison, Json, Slip
-from grader.answers.table import mean_share
-from grader.errors import GraderError, Unreadable
-from grader.marking.follow import NOTHING_EARLIER, Earlier, followed_comparison
+from grader.answers.shape import RIGHT, Comparison, Json, Path, Slip
+from grader.errors import GraderError, Unanswerable, Unreadable
+from grader.exact.cases import Cases
+from grader.marking.credit import Entry, Reading, is_guess, reading_in, table_share
+from grader.marking.follow import NOTHING_EARLIER, Earlier, followed_shares, with_roundings
 from grader.questions.task import KnownMistake, Task
 
 FOLLOWED_CEILING = Fraction(3, 4)  # full marks go only to a right answer
@@ -21,8 +23,10 @@ class Verdict(NamedTuple):
     answer: Any
     comparison: Comparison
     share: Fraction
-    own_slips: tuple[Slip, ...]  # those that do not follow from an earlier one
+    own_slips: tuple[Slip, ...] = ()  # those that do not follow from an earlier one
+    reading: Reading = Reading()
     mistake: KnownMistake | None = None
+    is_accepted: bool = False  # it is right only because the TA accepts it
 
     @property
     def slips(self) -> tuple[Slip, ...]:
@@ -32,26 +36,74 @@ class Verdict(NamedTuple):
 def judge(task: Task, answer: Any) -> Verdict:
     """Raises Unanswerable where it cannot be sure."""
     comparison = task.shape.compare(task.key, answer)
-    share = comparison.share if comparison.right or task.question.credit == "parts" else Fraction(0)
-    verdict = Verdict(answer, comparison, share, comparison.slips)
-    for mistake in () if comparison.right else task.mistakes:
+    if comparison.right:
+        return _right(task, answer)
+    if any(task.shape.are_alike(accepted, answer) for accepted in task.accepted):
+        return _right(task, answer)._replace(is_accepted=True)
+    if any(task.shape.are_alike(expected, answer) for expected in task.disputed):
+        raise Unanswerable("this is the answer that the problem's author expects, but it is not the solver's")
+    verdict = weighed(task, answer, comparison, NOTHING_EARLIER)
+    for mistake in task.mistakes if verdict.slips else ():
         with suppress(GraderError):
             if task.shape.are_alike(mistake.answer, answer):
-                return verdict._replace(mistake=mistake, share=share if mistake.credit is None else mistake.credit)
-    return with_follow_through(task, verdict, NOTHING_EARLIER)
+                share = verdict.share if mistake.credit is None else mistake.credit
+                return verdict._replace(mistake=mistake, share=share)
+    return verdict
 
 
-def with_follow_through(task: Task, verdict: Verdict, earlier: Earlier) -> Verdict:
-    """The same verdict, unless it gains."""
-    first, credit = verdict.comparison, task.follow_through
-    if first.right or verdict.mistake or not credit or task.question.credit == "all" or isinstance(task.shape, Choice):
-        return verdict
-    if (second := followed_comparison(task, verdict.answer, first, earlier)) is None:
-        return verdict
-    own = tuple(slip for slip in first.slips if second.shares.get(slip.path, 1) < 1)
-    shares = {path: max(share, credit * second.shares.get(path, 1)) for path, share in first.shares.items()}
-    share = mean_share(shares) if shares else credit
-    return verdict._replace(share=max(verdict.share, share if own else min(share, FOLLOWED_CEILING)), own_slips=own)
+def weighed(task: Task, answer: Any, comparison: Comparison, earlier: Earlier) -> Verdict:
+    """What an answer earns that is not the key, given the student's values in other questions."""
+    if isinstance(task.shape, Choice):
+        return Verdict(answer, comparison, Fraction(0), comparison.slips, Reading(slips=1))
+    comparison = with_roundings(task, answer, comparison, earlier.beliefs)
+    if comparison.right:
+        return _right(task, answer)
+    beliefs = earlier.beliefs if earlier.has_slipped and earlier.reading.is_shown else {}
+    has_parts = task.question.credit == "parts"
+    followed = followed_shares(task, answer, comparison, beliefs) if has_parts and task.follow_through else {}
+    entries = _entries(task, answer, comparison.shares or {(): comparison.share}, followed)
+    reading = reading_in(entries.values())
+    if comparison.shares:
+        is_read = reading.is_shown or all(_is_free(task, *entry) for entry in task.key.items())
+        own = tuple(slip for slip in comparison.slips if not (is_read and entries[slip.path].is_sound))
+    else:
+        is_read, own = True, () if entries[()].is_sound else comparison.slips
+    if not own and not beliefs:  # nothing went before this table, so the slip lies in it
+        own = comparison.slips[:1]
+        entries[own[0].path] = entries[own[0].path]._replace(followed=Fraction(0))
+    share = table_share(entries, is_read, task.follow_through)
+    if not own:
+        share = max(min(share, FOLLOWED_CEILING), table_share(entries, is_read, Fraction(0)))
+    return Verdict(answer, comparison, share if has_parts else Fraction(0), own, reading)
+
+
+def _right(task: Task, answer: Any) -> Verdict:
+    if not task.question.gives_values or answer is None:
+        return Verdict(answer, RIGHT, Fraction(1))
+    shares = dict.fromkeys(answer if isinstance(answer, dict) else [()], Fraction(1))
+    return Verdict(answer, RIGHT, Fraction(1), reading=reading_in(_entries(task, answer, shares, {}).values()))
+
+
+def _entries(
+    task: Task, answer: Any, shares: Mapping[Path, Fraction], followed: Mapping[Path, Fraction]
+) -> dict[Path, Entry]:
+    """An answer that is not a table is one entry, with the path ()."""
+    question, scene = task.question, task.scene
+
+    def entry(path: Path, share: Fraction) -> Entry:
+        due = followed.get(path, Fraction(0))
+        if not path:
+            return Entry(share, due, is_reading=True, is_free=question.gives_values and is_guess(answer))
+        cases = answer.get(path) or task.key[path]
+        is_free = _is_free(task, path, cases)
+        is_wrong_leaf = share < 1 and path in answer and not is_free and question.picks_a_leaf(scene, path, cases)
+        return Entry(share, due, question.is_reading(scene, path) and not is_wrong_leaf, is_free)
+
+    return {path: entry(path, share) for path, share in shares.items()}
+
+
+def _is_free(task: Task, path: Path, entry: Cases) -> bool:
+    return is_guess(entry) or task.question.is_given(task.scene, path, entry)
 
 
 def check_size(raw: Json) -> None:

@@ -6,7 +6,8 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import WithJsonSchema
 
-from grader.answers.nodes import LeafSet, named_nodes
+from grader.answers.node_names import named_nodes
+from grader.answers.nodes import LeafSet
 from grader.answers.quantity import Quantity
 from grader.errors import Misstated, Unreadable, within
 from grader.exact.formula import evaluate, variables_in

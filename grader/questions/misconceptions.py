@@ -25,7 +25,7 @@ class Variation(NamedTuple):
 
 Vary = Callable[[Question, Scene], Iterator[Variation]]
 MISCONCEPTIONS: dict[str, Vary] = {}
-TITLES = {"open_end": "an open end for a closed one, or the reverse"}
+TITLES = {"open_end": "an open end for a closed one, or the reverse", "rounding": "rounded too coarsely"}
 OTHER_SIDE = {"left": "right", "right": "left"}
 
 

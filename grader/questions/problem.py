@@ -1,13 +1,14 @@
 """One problem: a tree or a game, and the questions about it."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from hashlib import sha256
 from typing import Any
 
 from pydantic import BaseModel
 
+from grader.errors import Fault
 from grader.exact.formula import Formula
 from grader.games.rules import MAX, MIN
 from grader.games.tree import Tree
@@ -26,6 +27,11 @@ class Problem:
     distinct: bool
     questions: dict[str, Task]
     family: str | None = None  # the fingerprint of the ranges that its tree was drawn from
+    flaws: tuple[Fault, ...] = ()  # faults that fail `validate` and `handout`, but never stop grading
+
+    def as_asked_in(self, task: Task) -> "Problem":
+        """With the tree of one question, whose opponent may be its own."""
+        return replace(self, tree=task.scene.tree)
 
     @cached_property
     def conventions(self) -> list[str]:
@@ -52,6 +58,12 @@ class Problem:
     @cached_property
     def fingerprint(self) -> str:
         """Of the tree and its names. Handed-out sheets carry it, so it must never change between releases."""
+        scenes = (task.scene for task in self.questions.values())
+        if opponents := sorted({scene.opponent.kind for scene in scenes if scene.opponent}):
+            return _digest([self._tree_fingerprint(), opponents])
+        return self._tree_fingerprint()
+
+    def _tree_fingerprint(self) -> str:
         if self.family:
             return self.family
         facts: Any = None
@@ -71,7 +83,11 @@ class Problem:
         searches = ([getattr(task.scene.algorithm, part, None) for part in ("start", "results")] for task in tasks)
         if numbers := sorted({json.dumps(parts, default=_canonical) for parts in searches if any(parts)}):
             facts = [facts, numbers]  # an MCTS exercise may have its numbers there, not in its leaves
-        return sha256(json.dumps(facts, default=_canonical).encode()).hexdigest()[:12]
+        return _digest(facts)
+
+
+def _digest(facts: object) -> str:
+    return sha256(json.dumps(facts, default=_canonical).encode()).hexdigest()[:12]
 
 
 def _canonical(value: object) -> Any:

@@ -1,21 +1,20 @@
 """What every kind of question has, and what it must tell."""
 
 from abc import abstractmethod
-from collections.abc import Mapping
 from fractions import Fraction
-from typing import Any, ClassVar, Literal, TypeVar
+from typing import Annotated, Any, ClassVar, Literal, TypeVar
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
-from grader.answers.shape import Remark, Shape, Slip
+from grader.answers.shape import Json, Path, Remark, Shape, Slip
 from grader.errors import Misstated
 from grader.exact.cases import Cases
-from grader.models import Amount, Model, Share, Text
+from grader.models import Amount, Model, Share, Text, as_list
+from grader.questions.carrying import Beliefs, Carry
 from grader.questions.scene import Scene
 from grader.search.run import Algorithm
 
 A = TypeVar("A", bound=Algorithm)
-Beliefs = Mapping[str, Cases]  # the values that a student gave to nodes
 
 
 class Mistake(Model):
@@ -28,9 +27,14 @@ class Question(Model):
     ask: str
     points: Amount = Fraction(1)
     text: Text | None = Field(default=None, description="Markdown. Without it, wording is generated.")
+    bonus: bool = Field(default=False, description="Its points count in the score, and not in the maximum.")
     algorithm: Any = None
+    opponent: Text | None = Field(default=None, description="The kind or rule that the opponent's nodes take.")
     given: Text | None = Field(default=None, description="A condition that narrows the parameters.")
     expect: Any = Field(default=None, description="A published answer, which validate holds against the solver.")
+    accept: Annotated[tuple[Any, ...], BeforeValidator(as_list)] = Field(
+        default=(), description="Further answers that earn full marks, matched by meaning."
+    )
     options: list[Any] | None = Field(
         default=None, min_length=2, max_length=100, description="Makes it multiple choice."
     )
@@ -84,9 +88,29 @@ class Question(Model):
     def beliefs(self, scene: Scene, answer: Any) -> Beliefs:
         return {}
 
-    def followed(self, scene: Scene, answer: Any, beliefs: Beliefs) -> Any:
+    def followed(self, scene: Scene, answer: Any, beliefs: Beliefs, carry: Carry) -> Any:
         """The key that results when each step starts from the student's earlier ones; None if it has no such steps."""
         return None
+
+    def is_reading(self, scene: Scene, path: Path) -> bool:
+        """Whether an entry of its table comes straight from the leaves, rather than from other entries."""
+        return True
+
+    def picks_a_leaf(self, scene: Scene, path: Path, entry: Cases) -> bool:
+        """Whether an entry, right or not, is one of the leaves that it was to be picked from."""
+        return False
+
+    def is_given(self, scene: Scene, path: Path, entry: Cases) -> bool:
+        """Whether an entry of its table can be had from the question alone."""
+        return False
+
+    def may_need_rounding(self, scene: Scene) -> bool:
+        """By the kind of question and of tree, never by the key."""
+        return False
+
+    def try_reading(self, scene: Scene, shape: Shape, raw: Json) -> None:
+        """Raises Unreadable for an answer in the wrong form, by a test that tells nothing of any key."""
+        shape.read(raw)
 
 
 def require_pruning(scene: Scene) -> None:

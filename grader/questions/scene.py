@@ -8,10 +8,12 @@ from typing import Any
 
 from grader.answers.scope import Scope
 from grader.errors import Misstated, Unanswerable, within
-from grader.exact.formula import Formula, all_of, variables_in
+from grader.exact.formula import Formula, all_of, name_of, variables_in
 from grader.exact.logic import Env
 from grader.exact.names import Names
 from grader.exact.space import Point, Space
+from grader.games.opponent import Opponent
+from grader.games.rules import MAX, MIN, Choice, components
 from grader.games.tree import Node, Tree
 from grader.models import Side
 from grader.prose import listing
@@ -28,6 +30,7 @@ class Scene:
     parameters: Names
     unknowns: tuple[str, ...]
     tolerance: Fraction | None = None
+    opponent: Opponent | None = None  # where `tree` has another than the problem is written with
     habits: Habits = TEXTBOOK
     _runs: dict[tuple[Any, ...], Run] = field(default_factory=dict, init=False, repr=False)
 
@@ -97,6 +100,15 @@ class Scene:
             domain = all_of(map(self._without_unknowns, _conjuncts(space.domain)))
             space = Space(parameters, space.whole, domain, space.pinned)
         return Scope(space, self.parameters, self.tolerance)
+
+    @cached_property
+    def has_fractions(self) -> bool:
+        """Whether work on the tree can lead to a number that has to be rounded."""
+        tree = self.tree
+        if any(rule not in (MAX, MIN) and not isinstance(rule, Choice) for rule in tree.rules):
+            return True
+        numbers = () if tree.game else (part for leaf in self.searched.leaves for part in components(leaf.value))
+        return any(not isinstance(part, int | float) and name_of(part) is None for part in numbers)
 
     @cached_property
     def free_unknowns(self) -> frozenset[str]:

@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any, ClassVar
 
 from grader import limits
@@ -9,13 +10,15 @@ from grader.answers.shape import Path
 from grader.answers.table import Entries
 from grader.errors import Misstated, TooHard, Unanswerable, within
 from grader.exact.affine import as_formula
-from grader.exact.cases import Cases, branches, gathered, value_at
+from grader.exact.cases import Cases, branches, gathered
 from grader.exact.formula import evaluate
 from grader.exact.logic import Env, Truth, equal, every, negation, some
 from grader.exact.printer import show, show_point
-from grader.games.tree import census
+from grader.games.rules import components
+from grader.games.tree import Node, census
 from grader.prose import listing
-from grader.questions.question import Beliefs, Question
+from grader.questions.carrying import Beliefs, Carry, believing
+from grader.questions.question import Question
 from grader.questions.scene import Scene
 from grader.search.run import Run
 
@@ -58,6 +61,25 @@ def asked_nodes(scene: Scene, typed: Sequence[str] | None) -> list[str]:
     return [node.name for node in scene.searched.inner]
 
 
+def reads_leaves(scene: Scene, rows: tuple[str, ...] | None, name: str) -> bool:
+    """Whether a node's value needs more than the rows of its children. `rows` are as `asked_nodes` takes them."""
+    node = scene.searched[name]
+    if rows is None:
+        return any(child.is_leaf for child in node.children)
+    return node.is_leaf or not _rows(scene, rows).issuperset(child.name for child in node.children)
+
+
+def is_leaf_of(node: Node, entry: Cases) -> bool:
+    """Whether the numbers in an entry are those of one of the node's own leaves."""
+    numbers = {part for _, then in entry for part in then or () if not isinstance(part, str)}
+    return any(child.is_leaf and numbers <= set(components(child.value)) for child in node.children)
+
+
+@lru_cache(maxsize=64)
+def _rows(scene: Scene, typed: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(scene.names(typed))
+
+
 def require_no_unknowns(scene: Scene, differs: Callable[[Env], Truth]) -> None:
     """A key was found with one value for each unknown; `differs` tells where others give another."""
     if not scene.free_unknowns:
@@ -80,13 +102,6 @@ def _fits(key: Entries, outcome: Outcome, env: Env) -> Truth:
     )
 
 
-def believing(run: Run, beliefs: Beliefs) -> Run:
-    stated = {
-        name: value for name, cases in beliefs.items() if None not in (value := value_at(cases, run.env) or [None])
-    }
-    return run.believing({name: value if run.tree.players else value[0] for name, value in stated.items()})
-
-
 class Tabulated(Question):
     """The outcome is one cell, or with `is_table` a mapping of paths to cells."""
 
@@ -102,11 +117,11 @@ class Tabulated(Question):
     def solve(self, scene: Scene) -> Any:
         return (tabulate if self.is_table else cases_of)(scene, lambda run: self.outcome(scene, run))
 
-    def followed(self, scene: Scene, answer: Any, beliefs: Beliefs) -> Any:
+    def followed(self, scene: Scene, answer: Any, beliefs: Beliefs, carry: Carry) -> Any:
         if not (self.follows_values and beliefs):
             return None
         solve = tabulate if self.is_table else cases_of
-        return solve(scene, lambda run: self.outcome(scene, believing(run, beliefs)), checked=False)
+        return solve(scene, lambda run: self.outcome(scene, believing(run, beliefs, carry)), checked=False)
 
     def steps(self, scene: Scene, key: Any) -> list[str]:
         cases = max(key.values(), key=len) if self.is_table else key

@@ -27,18 +27,24 @@ def _compare(before: dict[str, Any], results: Sequence[Result]) -> Iterator[str]
             yield f"{who}: new, {now}"
             continue
         scores = {(each["problem"], each["question"]): each["score"] for each in old["questions"]}
-        moved = [
-            f"{mark.problem} {mark.question}"
+        moved = {
+            f"{mark.problem} {mark.question}": f"{score} -> {number(mark.score)}"
             for mark in result.questions
-            if scores.get((mark.problem, mark.question), 0) != number(mark.score)
-        ]
+            if (score := scores.get((mark.problem, mark.question), 0)) != number(mark.score)
+        }
         then = f"{old['score']} ({old['status']})"
         if moved or then != now:
-            yield f"{who}: {then} -> {now}" + (f", in {listing(moved, most=4)}" if moved else "")
+            yield f"{who}: {then} -> {now}" + _where(moved)
         if sorted(old["students"]) != sorted(result.students):
             yield f"{who}: was credited to {listing(old['students']) or 'nobody'}"
     for id, old in before.items():
         yield f"{_who(old['students'], id)}: no longer among the submissions"
+
+
+def _where(moved: dict[str, str]) -> str:
+    """Every question whose mark moved. If it is only one, the totals say by how much."""
+    told = list(moved) if len(moved) == 1 else [f"{question} ({change})" for question, change in moved.items()]
+    return f", in {listing(told, most=len(told))}" if told else ""
 
 
 def _who(students: Sequence[str], id: str) -> str:

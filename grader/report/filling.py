@@ -14,7 +14,6 @@ _GRADE = ("grade", "bewertung", "note", "calificación", "mark", "score", "point
 _MAXIMUM = ("maximumgrade", "bestwertung", "notemaximale", "calificaciónmáxima")
 # What Canvas, Blackboard, Brightspace and Moodle put after an assignment's title.
 _DECORATION = re.compile(r" \(\d+\)$| \[.*| Points Grade.*|^Assignment: | \(Real\)$")
-_ENCODINGS = [(mark, name) for name in ("utf-8", "cp1252", "utf-16-le", "utf-16-be") for mark in ("", "\ufeff")]
 
 
 def score_column(gradebook: Roster, column: str | None, title: str) -> int:
@@ -60,10 +59,7 @@ def filled(gradebook: Roster, column: int, scores: Mapping[int, Fraction]) -> by
         if heading(table.header[0]) == "update":
             cells[0] = "1"
         records[index] = _with_cells(records[index], cells, table.delimiter)
-    original = "".join(table.records)
-    same = (each for each in _ENCODINGS if (each[0] + original).encode(each[1], "replace") == gradebook.data)
-    mark, encoding = next(same, ("\ufeff", "utf-8"))
-    return (mark + "".join(records)).encode(encoding)
+    return "".join(records).encode(table.encoding)
 
 
 def _with_cells(record: str, cells: dict[int, str], delimiter: str) -> str:

@@ -2,16 +2,20 @@
 
 import hashlib
 import os
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from itertools import chain
 from pathlib import Path
 
 from grader.errors import GraderError
+from grader.intake.tables import NoHeader, table_bytes
+from grader.marking.copies import History
+from grader.marking.ledger import MARKS, Ledger, read_ledger
+from grader.report.sheets import marks_csv
 
 JOURNAL = ".written"  # a digest and a name on each line; a line is added before its file is written
 BACKUP = "backup"
-MARKS = "marks.csv"
+HISTORY = ".marks.json"
 NAMES = (MARKS, "gradebook.csv", "report.html", "results.json", "feedback", "upload", BACKUP)
 
 
@@ -22,7 +26,8 @@ class Folder:
             tuple(line.split(" ", 1)) for line in (self.read(JOURNAL) or b"").decode(errors="replace").splitlines()
         }
         self.marks = self.read(MARKS)
-        self.kept: list[str] = []
+        self.history = History.read(self.read(HISTORY), str(root / HISTORY))
+        self.warnings: list[str] = []
 
     def read(self, name: str) -> bytes | None:
         try:
@@ -31,17 +36,34 @@ class Folder:
         except FileNotFoundError:
             return None
 
-    def write(self, marks: bytes, files: Iterable[tuple[str, bytes]]) -> None:
+    def typed_marks(self, skipped: Collection[Path]) -> Ledger:
+        """All that is typed in `marks.csv` and in each other `marks*` table, but for the `skipped` ones."""
+        others, own = {}, {path.resolve() for path in (self.root / MARKS, *skipped)}
+        for path in sorted(self.root.glob("[Mm]arks*")):
+            if path.is_file() and path.resolve() not in own:
+                with suppress(NoHeader):
+                    if path.suffix.lower() in (".csv", ".xlsx"):
+                        others[path.name] = read_ledger(table_bytes(path), str(path))
+                if path.name not in others:
+                    self.warnings.append(
+                        f"{path.name} is not read. If it holds marks, save it as CSV, with the header."
+                    )
+        ledger = self.history.merged(read_ledger(self.marks or b"", str(self.root / MARKS)), others)
+        self.warnings += self.history.warnings
+        return ledger
+
+    def write(self, ledger: Ledger, files: Iterable[tuple[str, bytes]]) -> None:
         """Stopped at any moment, this leaves every file whole, and the next run tidies up."""
         self.root.mkdir(parents=True, exist_ok=True)
         if self.read(MARKS) != self.marks:
             raise GraderError(f"{self.root / MARKS} was saved while grading ran. Nothing was written; run again")
         for draft in self.root.glob(".draft[0-9]*"):  # left by a run that was killed
             draft.unlink(missing_ok=True)
+        self._replace(HISTORY, self.history.written(ledger), durable=True)  # first, so that no revision is unknown
         written: dict[str, str] = {}
         with open(self.root / JOURNAL, "ab", buffering=0) as journal:
             journal.write(b"\n")
-            for name, data in chain([(MARKS, marks)], files):
+            for name, data in chain([(MARKS, marks_csv(ledger))], files):
                 written[name] = _digest(data)
                 journal.write(f"{written[name]} {name}\n".encode())
                 self._put(name, data)
@@ -68,7 +90,7 @@ class Folder:
             copy = f"{BACKUP}/{path.stem}-{_digest(old)[:8]}{path.suffix}"
             self._replace(copy, old, durable=True)
             if name != MARKS:  # whose typed cells live on in the new one
-                self.kept.append(f"{self.root / name} was not as grader left it; it is kept as {self.root / copy}.")
+                self.warnings.append(f"{self.root / name} was not as grader left it; it is kept as {self.root / copy}.")
 
     def _replace(self, name: str, data: bytes, *, durable: bool = False) -> None:
         target, draft = f"{self.root}/{name}", f"{self.root}/.draft{os.getpid()}"

@@ -48,5 +48,5 @@ def _test(mark: Mark, by_hand: set[tuple[str, str]], visibility: Visibility) -> 
         "visibility": visibility,
     }
     if mark.score is not None and not is_text:
-        test |= {"score": number(mark.score), "max_score": number(mark.max_score)}
+        test |= {"score": number(mark.score), "max_score": 0 if mark.bonus else number(mark.max_score)}
     return test

@@ -7,7 +7,7 @@ from grader.report.changes import changes
 from grader.report.folder import Folder
 from grader.report.pages import FeedbackPages, class_page
 from grader.report.results_json import results_json
-from grader.report.sheets import gradebook_csv, marks_csv
+from grader.report.sheets import gradebook_csv
 from grader.report.uploads import Gradebook, upload_files
 
 RESULTS = "results.json"
@@ -15,11 +15,8 @@ RESULTS = "results.json"
 
 def write_outputs(batch: Batch, folder: Folder, gradebook: Gradebook | None, progress: Progress) -> None:
     batch.changes = changes(folder.read(RESULTS), batch.results)
-    for path in sorted(folder.root.glob("marks*")):
-        if path.name != "marks.csv":
-            batch.warnings.append(f"{path.name} is not read. If it holds your marks, save it as marks.csv (CSV).")
-    folder.write(marks_csv(batch.ledger), _files(batch, gradebook, progress))
-    batch.warnings += folder.kept
+    folder.write(batch.ledger, _files(batch, gradebook, progress))
+    batch.warnings += folder.warnings
 
 
 def _files(batch: Batch, gradebook: Gradebook | None, progress: Progress) -> Iterator[tuple[str, bytes]]:

@@ -89,9 +89,7 @@ class Bin(NamedTuple):
 
 def class_page(batch: Batch) -> bytes:
     found = figures(batch)
-    waiting = Counter(
-        (m.problem, m.question) for result in batch.results for m in result.questions if m.status == "manual"
-    )
+    waiting = Counter((m.problem, m.question) for result in batch.results for m in batch.assessor.waiting(result))
     page = _PAGES.get_template("report.html").render(
         title=batch.assessor.problem_set.title,
         batch=batch,

@@ -33,6 +33,7 @@ def mark_as_json(mark: Mark) -> dict[str, Any]:
         "status": mark.status,
         "score": number(mark.score),
         "max_score": number(mark.max_score),
+        **({"bonus": True} if mark.bonus else {}),
         "feedback": well_formed(mark.feedback),
         **({"misconceptions": list(mark.misconceptions)} if mark.misconceptions else {}),
     }

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Sequence
 
 from grader.exact.numbers import show_score
 from grader.marking.batch import Batch
-from grader.marking.ledger import COLUMNS, Entry, Ledger
+from grader.marking.copies import revision_of
+from grader.marking.ledger import COLUMNS, REVISION, Entry, Ledger
 from grader.marking.standings import Standing
 
 CELL_CHARACTERS = 30_000  # Excel holds 32,767
@@ -44,16 +45,17 @@ def gradebook_csv(batch: Batch) -> bytes:
         "notes",
     ]
     most = show_score(batch.assessor.max_score)
-    shown: dict[int, str] = {}
+    shown: dict[int, str] = {}  # equal answers share one Mark
+    for result in batch.results:
+        for mark in result.questions:
+            if id(mark) not in shown:
+                shown[id(mark)] = "" if batch.assessor.awaits_a_person(mark) else show_score(mark.score or 0)
     return csv_bytes([header, *(_standing(row, most, len(questions), shown) for row in batch.standings)])
 
 
 def _standing(row: Standing, most: str, questions: int, shown: dict[int, str]) -> list[str]:
     person, result = row.person, row.result
     marks = result.questions if result else ()
-    for mark in marks:
-        if id(mark) not in shown:
-            shown[id(mark)] = "" if mark.status == "manual" else show_score(mark.score or 0)
     name = person.name or (f"({result.source})" if result else "")
     return [
         *map(as_text_cell, (name, person.number or person.id, person.login, person.email)),
@@ -68,13 +70,16 @@ def _standing(row: Standing, most: str, questions: int, shown: dict[int, str]) -
 
 
 def marks_csv(ledger: Ledger) -> bytes:
-    rows = (_entry(entry, len(ledger.extra_columns)) for entry in ledger.entries)
-    return csv_bytes([[*COLUMNS, *ledger.extra_columns], *rows], ledger.delimiter)
+    # A file without rows has no revision column, which tells it from one whose rows were all deleted.
+    header = [*COLUMNS, *([REVISION] if ledger.entries else []), *(heading for heading, _ in ledger.extra_columns)]
+    revision = revision_of(ledger)
+    rows = (
+        [*_cells(entry), revision, *(entry.extras.get(column, "") for column in ledger.extra_columns)]
+        for entry in ledger.entries
+    )
+    return csv_bytes([header, *rows], ledger.delimiter)
 
 
-def _entry(entry: Entry, extra_columns: int) -> list[str]:
+def _cells(entry: Entry) -> list[str]:
     guarded = {column: as_text_cell(getattr(entry, column)) for column in ("students", "answer", "rubric")}
-    return [
-        *(guarded.get(column, getattr(entry, column)) for column in COLUMNS),
-        *(entry.extras or [""] * extra_columns),
-    ]
+    return [guarded.get(column, getattr(entry, column)) for column in COLUMNS]

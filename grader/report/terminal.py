@@ -28,7 +28,7 @@ LEVELS = {
 }
 STATUSES: dict[Status, str] = {
     "graded": "",
-    "pending": "Text answers await a person.",
+    "pending": "Some answers await a person.",
     "needs_review": "A person must look at this before its marks are final.",
     "unreadable": "Nothing could be marked.",
     "rejected": "It breaks a rule of the set, and was not marked.",
@@ -50,7 +50,7 @@ def class_table(batch: "Batch") -> str:
 
     most: dict[str, Fraction] = defaultdict(Fraction)
     for (problem, _), task in batch.assessor.tasks.items():
-        most[problem] += task.points
+        most[problem] += 0 if task.bonus else task.points
     headers = ["students", *(f"{id} /{show_score(each)}" for id, each in most.items())]
     headers += [f"total /{show_score(batch.assessor.max_score)}", "status", "submission"]
     rows = [_row(result, list(most)) for result in batch.results]

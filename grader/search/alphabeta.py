@@ -78,17 +78,22 @@ class AlphaBeta(Algorithm):
             if fails_hard:
                 best = max(alpha_in, min(best, beta_in))
             if log is not None:
-                log.append(Visit(node, best, alpha, beta, alpha_in, beta_in, node.children.index(child) + 1))
+                log.append(
+                    Visit(node, best, alpha, beta, alpha_in, beta_in, node.children.index(child) + 1, node in cuts)
+                )
             return best
 
         def visit_as_student(node: Node, alpha: Scalar, beta: Scalar) -> Scalar:
-            assert log is not None
-            visit(node, *run.habits.handed_down(node, (alpha, beta)))
-            return run.habits.returned(log[-1])
+            return visit(node, *run.habits.handed_down(node, (alpha, beta)))
 
         if not run.tree.root.is_leaf:
             visit(run.tree.root, -INF, INF)
         return cuts
+
+    def cuts(self, node: Node, value: Scalar, bound: Scalar) -> bool:
+        """The cut test: of a MAX node's value against beta, or a MIN node's against alpha."""
+        low, high = (bound, value) if node.rule is MAX else (value, bound)
+        return bool(low <= high if self.prune_on_equality else low < high)
 
     def leaves_read(self, run: Run) -> Mapping[str, Truth]:
         if self._hides_cuts:

@@ -18,9 +18,6 @@ class Habits:
     def handed_down(self, child: Node, bounds: Bounds) -> Bounds:
         return bounds
 
-    def returned(self, child: Visit) -> Scalar:
-        return child.value
-
     def kept(self, child: Visit, bounds: Bounds) -> Bounds:
         """The parent's bounds as it goes on from an inner child to the next."""
         return bounds

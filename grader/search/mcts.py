@@ -94,17 +94,19 @@ class Mcts(Algorithm):
     def tallies_after(self, run: Run, count: int) -> Tallies:
         return self.iterations(run, count)[-1].tallies if count else self.first_tallies(run.tree)
 
-    def iterate(self, run: Run, tallies: Tallies, index: int, believed_result: Scalar = None) -> Iteration:
+    def iterate(self, run: Run, tallies: Tallies, index: int) -> Iteration:
         path = self.descend(run, tallies)
-        result = self._result(run, path[-1], index)
+        result = self.result(run, path[-1], index)
+        return Iteration(path, result, self.backed_up(tallies, path, result))
+
+    def backed_up(self, tallies: Tallies, path: list[Node], result: Scalar) -> Tallies:
         after = dict(tallies)
         if self.expand == "all" and len(path) > 1:
             after = {child.name: Tally() for child in path[-2].children} | after
         for parent, node in zip([None, *path], path, strict=False):
-            gain = self._gain(parent, node, result if believed_result is None else believed_result)
             before = after.get(node.name, Tally())
-            after[node.name] = Tally(total((before.total, gain)), before.visits + 1)
-        return Iteration(path, result, after)
+            after[node.name] = Tally(total((before.total, self._gain(parent, node, result))), before.visits + 1)
+        return after
 
     def descend(self, run: Run, tallies: Tallies) -> list[Node]:
         path = [run.tree.root]
@@ -140,7 +142,7 @@ class Mcts(Algorithm):
                 best = child
         return best
 
-    def _result(self, run: Run, node: Node, index: int) -> Scalar:
+    def result(self, run: Run, node: Node, index: int) -> Scalar:
         if self.results is not None:
             if index >= len(self.results):
                 raise Misstated(f"iteration {index + 1} needs a result, but only {len(self.results)} are given")
@@ -160,8 +162,15 @@ class Mcts(Algorithm):
                 f"wins are counted for results from {show_number(loss)} (MAX loses) to {show_number(win)} (MAX wins), "
                 'but a result lies outside; set "outcomes"'
             )
-        max_moved = parent.rule is MAX if parent else node.rule is MIN
-        return quotient(result - loss if max_moved else win - result, win - loss)
+        return quotient(result - loss if _max_moved(parent, node) else win - result, win - loss)
+
+    def sum_of_results(self, parent: Node | None, node: Node, tally: Tally) -> Scalar:
+        """From MAX's side, whoever the node counts wins for."""
+        if self.wins_for == "max":
+            return tally.total
+        loss, win = self._outcomes
+        won = tally.total * (win - loss)
+        return loss * tally.visits + won if _max_moved(parent, node) else win * tally.visits - won
 
     @property
     def _outcomes(self) -> tuple[Number, Number]:
@@ -212,3 +221,7 @@ class Mcts(Algorithm):
             if self.results is None
             else f"The iterations' results are {listing(map(show_number, self.results), most=len(self.results))}.",
         ]
+
+
+def _max_moved(parent: Node | None, node: Node) -> bool:
+    return parent.rule is MAX if parent else node.rule is MIN

@@ -18,6 +18,7 @@ class Visit(NamedTuple):
     alpha_in: Scalar
     beta_in: Scalar
     read: int  # how many of its children were looked at
+    cuts: bool  # the cut test held, if only at the last child
 
 
 class Search:

@@ -1,6 +1,7 @@
 """YAML as plain lists, dicts and text. No scalar is interpreted here, so `no` and `12.10` stay as typed."""
 
 import gc
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -17,6 +18,7 @@ from grader.text import decode
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _TOO_DEEP = f"the file is nested past the limit of {limits.YAML_NESTING} levels"
+USE_SINGLE_QUOTES = "Put text with backslashes in single quotes, as '$\\alpha$'"
 _QUOTE = 'Put text that holds "," or ": " or brackets in quotes'
 
 
@@ -78,6 +80,16 @@ class Document:
                 mark = node.start_mark
         return self.fault_at(mark, message)
 
+    def scalars(self) -> Iterator[yaml.ScalarNode]:
+        pending = [self._nodes]
+        while pending:
+            if isinstance(node := pending.pop(), yaml.ScalarNode):
+                yield node
+            elif isinstance(node, yaml.SequenceNode):
+                pending += node.value
+            elif isinstance(node, yaml.MappingNode):
+                pending += (part for pair in node.value for part in pair)
+
     @cached_property
     def _nodes(self) -> Any:
         """Composed only when there is a fault to place, and safely, as the limits have been checked by then."""
@@ -92,7 +104,9 @@ class Document:
         line = "".join(self.text.split("\n")[mark.line : mark.line + 1])
         if "nesting" in (error.problem or ""):  # the parser looks ahead, and may meet a limit of its own first
             return self.fault_at(mark, _TOO_DEEP)
-        if "flow" in (error.context or "") and error.context_mark:
+        if "quoted scalar" in (error.context or "") and re.search("escape|hex", error.problem or ""):
+            advice = USE_SINGLE_QUOTES
+        elif "flow" in (error.context or "") and error.context_mark:
             advice = f"Check that the bracket on line {error.context_mark.line + 1} is closed. {_QUOTE}"
         elif "\t" in line:
             advice = "Indent with spaces, not tabs"

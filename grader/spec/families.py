@@ -55,8 +55,9 @@ class Family:
             faults.add(("tree",), "a range is written with its lower end first, as 1..20")
         questions = document.data.get("questions")
         for name, question in questions.items() if isinstance(questions, dict) else ():
-            if isinstance(question, dict) and "expect" in question:
-                faults.add(("questions", name, "expect"), "each student has another tree, so nothing can be expected")
+            for key in ("expect", "accept"):
+                if isinstance(question, dict) and key in question:
+                    faults.add(("questions", name, key), f"each student has another tree, so nothing can be {key}ed")
         faults.raise_any()
         # The same for all its trees, so that one step accepts the old sheets after a mend.
         shape = json.dumps(

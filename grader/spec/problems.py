@@ -1,15 +1,17 @@
 """A problem file to a Problem with its keys."""
 
 from fractions import Fraction
+from functools import partial
 from typing import Any, NamedTuple
 
 from pydantic import Field
 
-from grader.errors import InvalidSet, Key, Misstated, within
+from grader.errors import Fault, InvalidSet, Key, Misstated, within
 from grader.exact.names import Names
 from grader.exact.parser import parse_condition
 from grader.exact.space import Space
 from grader.games.catalog import GAMES
+from grader.games.opponent import Opponent, against
 from grader.games.tree import Node, Tree
 from grader.models import Model, Share, Side, Text, Texts
 from grader.questions.catalog import QUESTIONS
@@ -22,6 +24,7 @@ from grader.search.run import Algorithm
 from grader.spec.document import Document, collector_paused
 from grader.spec.faults import Faults, chosen
 from grader.spec.leaves import Leaves
+from grader.spec.opponents import Opponents
 from grader.spec.parameters import Parameters, read_parameters
 from grader.spec.rules import read_rules
 from grader.spec.spaces import check_probabilities, narrowed, problem_space
@@ -42,6 +45,7 @@ class ProblemFile(Model):
     tree: Any = None
     game: Any = None
     algorithm: Any = "minimax"
+    opponent: Text | None = Field(default=None, description="The kind or rule that the opponent's nodes take.")
     follow_through: Share = Field(
         default=Fraction(1), description="The credit for a step that follows from an earlier slip."
     )
@@ -62,26 +66,84 @@ def read_problem(id: str, document: Document, data: Any = None) -> Problem:
     before = len(faults.found)
     parameters = read_parameters(file.parameters, faults)
     unknowns: list[str] = []
-    tree, space = None, Space()
+    opponents, space = None, Space()
     with faults.caught(), collector_paused():
-        tree, unknowns, space = _read_tree(file, parameters, list(asked.values()), faults)
+        opponents, unknowns, space = _read_tree(file, parameters, list(asked.values()), faults)
+        if file.opponent and opponents:
+            opponents.named(file.opponent)
     if len(faults.found) > before:
         faults.raise_any()
-    tasks = {}
-    scenes: dict[tuple[Any, ...], Scene] = {}  # questions in one setting share its searches
-    for name, (question, algorithm) in asked.items():
-        setting = str(question.algorithm), question.given, question.tolerance, question.needs_tree
+    written = opponents.written if opponents else None
+    bare = Scene(written or NO_TREE, Algorithm(name="minimax"), file.ties, space, parameters.names, tuple(unknowns))
+    maker = _TaskMaker(file, bare, opponents, faults)
+    for name, each in asked.items():
         with faults.caught("questions", name):
-            if setting not in scenes:
-                scene = Scene(
-                    tree or NO_TREE, algorithm, file.ties, space, parameters.names, tuple(unknowns), question.tolerance
-                )
-                if question.needs_tree and not _fits(scene, faults, *["questions", name] * bool(question.algorithm)):
-                    continue
-                scenes[setting] = _narrowed(scene, question)
-            tasks[name] = Task(name, question, scenes[setting], file.follow_through)
+            maker.add(name, each)
     faults.raise_any()
-    return Problem(id, file.title or id, file.text, tree, parameters.in_words, tuple(unknowns), file.distinct, tasks)
+    # The picture shows another opponent only if all the questions are about that one.
+    trees = {task.scene.tree for task in maker.tasks.values() if task.question.needs_tree}
+    tree = trees.pop() if len(trees) == 1 else written
+    return Problem(
+        id,
+        file.title or id,
+        file.text,
+        tree,
+        parameters.in_words,
+        tuple(unknowns),
+        file.distinct,
+        maker.tasks,
+        flaws=tuple(maker.flaws),
+    )
+
+
+class _TaskMaker:
+    """Puts each question to its scene. `bare` is the problem's, before any question's options."""
+
+    def __init__(self, file: ProblemFile, bare: Scene, opponents: Opponents | None, faults: Faults) -> None:
+        self.file = file
+        self.bare = bare
+        self.opponents = opponents
+        self.faults = faults
+        self.tasks: dict[str, Task] = {}
+        self.flaws: list[Fault] = []
+        self._scenes: dict[tuple[object, ...], Scene] = {}  # questions in one setting share its searches
+
+    def add(self, name: str, asked: _Asked) -> None:
+        stated = asked.question.opponent or self.file.opponent
+        if not (self.opponents and asked.question.needs_tree):
+            self._add(name, asked, None)
+        elif stated:
+            self._add(name, asked, self.opponents.named(stated))
+        else:
+            self._add_with_implied(name, asked, self.opponents.implied_by(asked.algorithm))
+
+    def _add_with_implied(self, name: str, asked: _Asked, opponent: Opponent | None) -> None:
+        """A question that fits only the tree as written may be in students' hands, so a person marks it."""
+        try:
+            self._add(name, asked, opponent)
+        except Misstated as fault:
+            if opponent is None:
+                raise
+            self._add(name, asked, None)
+            as_written = self.tasks[name]
+            essay = QUESTIONS["text"].model_validate(
+                {"ask": "text", "text": as_written.prompt, "points": as_written.points, "void": as_written.void}
+            )
+            self._add(name, _Asked(essay, asked.algorithm), None)
+            message = f"under expectimax the min nodes are chance nodes, and then {fault}"
+            self.flaws.append(self.faults.document.fault(("questions", name, *fault.at), message))
+
+    def _add(self, name: str, asked: _Asked, opponent: Opponent | None) -> None:
+        question, algorithm = asked
+        setting = str(question.algorithm), question.given, question.tolerance, question.needs_tree, opponent
+        if setting not in self._scenes:
+            tree = self.opponents.tree(opponent) if self.opponents else NO_TREE
+            scene = self.bare.but(tree=tree, algorithm=algorithm, tolerance=question.tolerance, opponent=opponent)
+            at = ("questions", name) if question.algorithm else ()
+            if question.needs_tree and not _fits(scene, self.faults, *at):
+                return
+            self._scenes[setting] = _narrowed(scene, question)
+        self.tasks[name] = Task(name, question, self._scenes[setting], self.file.follow_through)
 
 
 def _read_file(data: Any, faults: Faults) -> ProblemFile:
@@ -131,29 +193,34 @@ def _read_algorithm(raw: Any, inherited: dict[str, Any], faults: Faults, *at: Ke
 
 def _read_tree(
     file: ProblemFile, parameters: Parameters, asked: list[_Asked], faults: Faults
-) -> tuple[Tree | None, list[str], Space]:
+) -> tuple[Opponents | None, list[str], Space]:
     if file.game is not None:
-        return _read_game(file, asked, faults), [], problem_space(parameters, [], None, distinct=False)
+        return _read_game(file, parameters, asked, faults), [], problem_space(parameters, [], None, distinct=False)
     if file.tree is None:
         if any(question.needs_tree for question, _ in asked):
             raise Misstated('the problem needs a "tree" or a "game"')
         return None, [], problem_space(parameters, [], None, distinct=False)
-    leaves = Leaves(parameters.names, file.players)
-    reader = TreeReader(read_rules(file.players, file.rules, parameters.names, faults), file.levels, leaves, faults)
+    leaves, rules = (
+        Leaves(parameters.names, file.players),
+        read_rules(file.players, file.rules, parameters.names, faults),
+    )
+    reader = TreeReader(rules, file.levels, leaves, faults)
     tree = reader.read(file.tree)
     space = problem_space(parameters, list(leaves.unknowns), tree, file.distinct)
     for chance, at in reader.chances:
         with faults.caught(*at):
             check_probabilities(chance, space)
-    return tree, list(leaves.unknowns), space
+    return Opponents(tree, rules, partial(against, tree)), list(leaves.unknowns), space
 
 
-def _read_game(file: ProblemFile, asked: list[_Asked], faults: Faults) -> Tree | None:
+def _read_game(file: ProblemFile, parameters: Parameters, asked: list[_Asked], faults: Faults) -> Opponents | None:
     from grader.games.unfold import unfold
 
-    for key in ("tree", "players", "rules", "levels"):
+    for key in ("tree", "players", "levels"):
         if getattr(file, key):
             raise Misstated(f'a problem with a "game" takes no "{key}"', key)
+    if file.rules and not (file.opponent or any(question.opponent for question, _ in asked)):
+        raise Misstated('a problem with a "game" takes no "rules", but for an "opponent"', "rules")
     depths = [algorithm.depth for question, algorithm in asked if question.needs_tree]
     deepest = None if None in depths else max((depth or 1 for depth in depths), default=None)
     with within("game"):
@@ -163,7 +230,7 @@ def _read_game(file: ProblemFile, asked: list[_Asked], faults: Faults) -> Tree |
             return None
         tree = unfold(game, deepest)
     tree.is_secret = any(question.asks_for_tree for question, _ in asked)
-    return tree
+    return Opponents(tree, read_rules((), file.rules, parameters.names, faults), partial(unfold, game, deepest))
 
 
 def _fits(scene: Scene, faults: Faults, *at: Key) -> bool:

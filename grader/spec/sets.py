@@ -10,6 +10,7 @@ from grader.errors import Fault, GraderError, InvalidSet
 from grader.prose import quoted, suggestion
 from grader.questions.problem import Problem
 from grader.spec.document import Document
+from grader.spec.escapes import escape_faults
 from grader.spec.families import Family, is_family
 from grader.spec.faults import Faults
 from grader.spec.problems import read_problem
@@ -32,6 +33,13 @@ class ProblemSet:
     documents: dict[str, Document]  # each problem's YAML
     families: dict[str, Family]  # the problems with ranges; as loaded, `problems` has a practice tree of each
     variant: str | None = None  # the signed ticket of those trees
+    settings_document: Document | None = None
+
+    def flaws(self) -> list[Fault]:
+        """Faults that fail `validate` and `handout`. They never stop grading, as the set may be in students' hands."""
+        documents = filter(None, [self.settings_document, *self.documents.values()])
+        found = [fault for document in documents for fault in escape_faults(document)]
+        return [*found, *(flaw for problem in self.problems.values() for flaw in problem.flaws)]
 
 
 def load(path: str | os.PathLike[str]) -> ProblemSet:
@@ -50,9 +58,9 @@ def load_leniently(path: Path) -> tuple[ProblemSet, list[Fault]]:
     for file in yaml_files(path) if path.is_dir() else [path]:
         if (first := files.setdefault(file.stem, file)) != file:
             faults.append(Fault(str(file), 1, 1, f"{first.name} has the same id; rename one"))
-    settings, settings_file = Settings(), files.pop(SETTINGS_STEM, None)
+    settings, document, settings_file = Settings(), None, files.pop(SETTINGS_STEM, None)
     if settings_file:
-        settings = _read_settings(settings_file, files, faults)
+        settings, document = _read_settings(settings_file, files, faults)
         files = {id: files[id] for id in settings.problems or files if id in files}
     if not files and not faults:
         raise GraderError(f"{path}: there is no problem file (*.yaml) in this folder")
@@ -69,9 +77,9 @@ def load_leniently(path: Path) -> tuple[ProblemSet, list[Fault]]:
         except InvalidSet as error:
             faults += error.faults
     title = settings.title or (path.resolve().name if path.is_dir() else next((p.title for p in problems.values()), ""))
-    read = (settings_file, *files.values())
+    read = tuple(filter(None, [settings_file, *files.values()]))
     variant = SAMPLE._replace(draws=draws).signed(settings.seed) if families else None
-    return ProblemSet(title, settings, path, tuple(filter(None, read)), problems, documents, families, variant), faults
+    return ProblemSet(title, settings, path, read, problems, documents, families, variant, document), faults
 
 
 def set_at(path: Path) -> Path:
@@ -89,12 +97,12 @@ def yaml_files(folder: Path) -> list[Path]:
     return sorted(files, key=lambda file: (re.sub("[0-9]+", lambda digits: digits[0].zfill(9), file.stem), file.name))
 
 
-def _read_settings(file: Path, problems: dict[str, Path], found: list[Fault]) -> Settings:
+def _read_settings(file: Path, problems: dict[str, Path], found: list[Fault]) -> tuple[Settings, Document | None]:
     try:
         faults = Faults(Document.read(file))
     except InvalidSet as error:
         found += error.faults
-        return Settings()
+        return Settings(), None
     settings = faults.model(Settings, faults.document.data or {}) or Settings()
     for index, id in enumerate(listed := settings.problems or ()):
         if id not in problems:
@@ -102,4 +110,4 @@ def _read_settings(file: Path, problems: dict[str, Path], found: list[Fault]) ->
         elif id in listed[:index]:
             faults.add(("problems", index), f"{quoted(id)} is listed twice")
     found += faults.found
-    return settings
+    return settings, faults.document

@@ -94,6 +94,9 @@ class Settings(Model):
     late_penalty: Share = Field(
         default=Fraction(0), description="The share of its marks that late work loses, such as 0.2."
     )
+    unreadable: Literal["review", "zero"] = Field(
+        default="review", description="review: an answer that cannot be read waits for a person. zero: it earns 0."
+    )
     accept_fingerprints: Texts = Field(
         default=(),
         description="Fingerprints of sheets handed out before a tree was mended, to be marked like current ones.",

@@ -75,7 +75,7 @@ class Desk:
         task = problem.questions[question]
         if not task.question.needs_tree:
             return [{"text": step} for step in task.steps()]
-        outline = outline_of(problem, solved=True, most=STEP_NODES)
+        outline = outline_of(problem.as_asked_in(task), solved=True, most=STEP_NODES)
         frames = frames_of(task, outline)
         room = room_for(frame.markings for frame in frames)
         return [{"text": text, "svg": as_svg([picture_of(outline, markings, room)], text)} for text, markings in frames]

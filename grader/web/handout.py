@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from grader.api.problems import SetLike, as_set, schema, template
-from grader.errors import GraderError
+from grader.errors import GraderError, InvalidSet
 from grader.intake.owners import owners
 from grader.intake.people import Register
 from grader.intake.roster import load_roster
@@ -32,6 +32,8 @@ def handout(
     With a roster, each student or team gets a folder, with their names filled in and their own variant.
     """
     loaded = as_set(problem_set)
+    if flaws := loaded.flaws():
+        raise InvalidSet(flaws)
     if roster is None:
         if (ticket := ticket_of(loaded)) and not ticket.names:
             raise GraderError("each student gets a tree of their own here; give a roster, or one student's id")

@@ -18,7 +18,7 @@ PAIR = asking("{P: [{leaf: [5, 9]}]}", "ask: value", "players: [P, Q]")
         (asking(TREE, "ask: line"), [["A-B", "B-L1"], "A→B, B→L1", "(A, B), (B, L1)", [["A", "B"], ["B", "L1"]]]),
         (asking(TREE, "ask: pruned", ALPHABETA), ["(C,L5),(C,L6)", [["C", "L5"], ["C", "L6"]], "(L5, L6)"]),
         (asking(TREE, "ask: value"), ["A = 3", "v=3", "≈ 3", "3."]),
-        (asking(TREE, "ask: values"), ["A=3, B=3, C=2, D=2", "A: 3; B: 3\nC = 2 and D = min(14, 5, 2)"]),
+        (asking(TREE, "ask: values"), ["A=3, B=3, C=2, D=2", "A: 3; B: 3\nC = 2 and D = 4/2"]),
         (asking(TREE, "ask: trace, nodes: C, fields: value", ALPHABETA), [{"C": {"v": 2}}]),
         (asking(WITH_X, "ask: value", X), ["max(3, min(X, 4)).", {"if X < 3": 3, "for X > 4": 4, "else": "X"}]),
         (CUT, ["{X | X <= 3}", "{x ∈ ℝ : x ≤ 3}", "X not in (3, inf)", "X ∉ (3, ∞)"]),
@@ -87,11 +87,14 @@ def test_a_constant_may_be_rounded_wherever_it_stands(tree, ask, right, wrong):
     assert [answer for answer in right + wrong if mark(question, answer).status == "correct"] == right
 
 
-def test_one_value_is_one_however_it_is_spelt():
-    assert mark(asking("[3, [X, 5]]", "ask: values", X), {"A": "min(5,X)", "B": "min(X,5)"}).score == 0
+def test_entries_that_are_alike_earn_what_each_is_worth():
+    """B = min(X, 5) is right. A = max(3, B) is wrong for X < 3, one of its three cases, and follows from nothing."""
+    found = mark(asking("[3, [X, 5]]", "ask: values", X), {"A": "min(5,X)", "B": "min(X,5)"})
+    assert found.score == (1 + Fraction(2, 3)) / 2
 
 
-def test_one_row_copied_to_every_node_earns_nothing():
+def test_one_row_copied_to_every_node_earns_only_what_happens_to_be_right():
+    """Six of twelve entries are right, of which A's infinite beta does not count, as C and D were not read."""
     row = {"value": 3, "alpha": 3, "beta": "inf"}
-    assert mark(asking(TREE, "ask: trace", ALPHABETA), dict.fromkeys("ABCD", row)).score == 0
+    assert mark(asking(TREE, "ask: trace", ALPHABETA), dict.fromkeys("ABCD", row)).score == Fraction(5, 11)
     assert mark(asking(TREE, "ask: trace, nodes: A", ALPHABETA), {"A": row | {"beta": 3}}).score == Fraction(2, 3)

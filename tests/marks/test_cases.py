@@ -170,4 +170,4 @@ class TestSeveralOptions:
 
 def test_an_unreadable_answer_is_never_taken_for_the_only_option_with_a_meaning():
     question = asking("[3]", "ask: value, options: [3, None of these]")
-    assert statuses(question, "?", "6/2", 4) == ["invalid", "correct", "invalid"]
+    assert statuses(question, "??", "6/2", 4) == ["invalid", "correct", "invalid"]

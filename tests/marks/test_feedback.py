@@ -161,7 +161,7 @@ class TestLevels:
         for id in self.RIGHT:
             assert vars(right[id]) | {"answer": None} == vars(wrong[id]) | {"answer": None}
             assert (right[id].status, right[id].score) == ("readable", None)
-        assert marks(self.PROBLEM, {"value": "?"}, "format")["value"].status == "invalid"
+        assert marks(self.PROBLEM, {"value": "no idea"}, "format")["value"].status == "invalid"
 
     def test_marks_gives_no_reasons(self):
         for result in marks(self.PROBLEM, self.WRONG, "marks").values():

@@ -28,11 +28,13 @@ def after_one_slip(question, answer):
     [
         ({"G": 7}, 5, FOLLOWED),
         ({"G": None}, 5, FOLLOWED),
-        ({"G": 7, "E": 6}, 2, 0),
-        ({"G": 7, "E": None}, 2, 0),
+        ({"G": 7, "E": 6}, 4, FOLLOWED),
+        ({"G": 11, "E": 6}, 2, 0),
+        ({"G": 11, "E": None}, 2, 0),
     ],
 )
-def test_two_of_seven_steps_may_be_slips_or_missing_but_not_three(changes, right, move):
+def test_follow_through_needs_more_right_readings_than_numbers_from_nowhere(changes, right, move):
+    """D = 4 and G = 7 are the wrong leaves, which shows that they were read. 11 and 6 are no leaves of G and E."""
     found = scores(DEEP, values=("ask: values, points: 7", ONE_SLIP | changes), move=("ask: move", "C"))
     assert found == [right, move]
 
@@ -41,8 +43,9 @@ def test_one_slip_is_allowed_however_few_the_steps():
     assert scores(DEEP, q=("ask: values, nodes: [A, B]", {"B": 4, "A": 5})) == [Fraction(1, 2)]
 
 
-def test_values_that_are_all_the_same_lead_nowhere():
-    assert scores(DEEP, q=("ask: values, nodes: [A, B]", {"B": 6, "A": 6})) == [0]
+def test_zeros_lead_nowhere_and_nor_does_one_wrong_value_alone():
+    assert scores("[[3, 12], -5]", q=("ask: values", {"B": 6, "A": 6})) == [Fraction(1, 2)]
+    assert scores("[[3, 12], -5]", q=("ask: values", {"B": 0, "A": 0})) == [0]
     assert scores(DEEP, b=("ask: value, node: B", 4), move=("ask: move", "C")) == [0, 0]
 
 
@@ -106,15 +109,15 @@ def test_a_formula_must_follow_for_every_value(answer, score):
     assert scores("[[X, 3], [2, 4]]", "parameters: {X: real}", values=values, q=("ask: value", answer))[1] == score
 
 
-def test_whole_tuples_follow_but_one_players_values_do_not():
+def test_whole_tuples_follow_and_so_do_one_players_values():
     tree = "{P: [{Q: [{leaf: [6, 2]}, {leaf: [1, 1]}]}, {Q: [{leaf: [4, 5]}]}]}"
     whole = ("ask: values", {"A": [4, 5], "B": [1, 1], "C": [4, 5]})
     own = ("ask: values, player: P", {"A": 4, "B": 1, "C": 4})
     move = ("ask: move", "C")
     assert scores(tree, "players: [P, Q]", values=whole, move=move) == [Fraction(2, 3), FOLLOWED]
-    assert scores(tree, "players: [P, Q]", values=own, move=move) == [Fraction(1, 3), 0]
+    assert scores(tree, "players: [P, Q]", values=own, move=move) == [Fraction(2, 3), FOLLOWED]
     b, c = ("ask: value, node: B, player: P", 1), ("ask: value, node: C, player: P", 4)
-    assert scores(tree, "players: [P, Q]", b=b, c=c, move=move) == [0, 1, 0]
+    assert scores(tree, "players: [P, Q]", b=b, c=c, move=move) == [0, 1, FOLLOWED]
 
 
 class TestTrace:

@@ -80,7 +80,7 @@ def test_ranges_are_compared_by_meaning():
     right += ["(-inf, 1) U [1, 3]", "X ∈ (-∞, 3]", "2X - 6 =< 0", "(-inf, 3) ∪ {3}", ["-inf", 3], "[-inf, 3]"]
     assert wrongly(CUT, right, "correct") == []
     assert wrongly(CUT, ["X < 3", "[3,inf[", "all", "none", "X <= 3.001", "X = 3", "X != 3", []], "wrong") == []
-    assert wrongly(CUT, ["X > 2, X < 5", "3", "Y <= 3", "X <=", "X <= 2,5", ["X < 3"], "(1, 2, 3)"], "invalid") == []
+    assert wrongly(CUT, ["X > 2, X < 5", "3", "Y <= 3", "X <=", "X = 2,5", ["X < 3"], "(1, 2, 3)"], "invalid") == []
 
 
 def test_an_ambiguous_comma_shows_both_readings():

@@ -18,9 +18,9 @@ def judged(text, correct=(), wrong=(), invalid=()):
     return [row for row in found if row[1] != row[2]]
 
 
-def test_a_move_is_one_name():
+def test_a_move_is_the_name_of_a_child():
     question = asking(TREE, "ask: move")
-    assert not judged(question, ["B.", ["B", None], "b"], ["C"], ["B, C", [], "none", 3, "-B"])
+    assert not judged(question, ["B.", ["B", None], "b"], ["C", "B, C"], ["A, B", [], "none", 3, "-B"])
 
 
 def test_a_move_in_a_game_may_go_by_its_label():
@@ -102,14 +102,10 @@ def test_one_right_entry_of_two_is_not_a_table_filled_with_one_value():
     assert mark(asking(TREE, "ask: values, nodes: [B, C]"), {"B": 3}).score == Fraction(1, 2)
 
 
-def test_one_row_copied_to_every_node_earns_nothing():
-    question = asking(TREE, "ask: trace, fields: [value, alpha]", ALPHABETA)
-    assert mark(question, {name: [3, 2] for name in "ABC"}).score == 0
-
-
-def test_one_row_copied_within_an_iteration_earns_nothing():
+def test_visits_count_once_the_result_shows_that_the_leaves_were_read():
     question = asking(TREE, "ask: mcts, iterations: 1", "algorithm: mcts")
-    assert mark(question, [{"result": 3, "nodes": {name: [9, 1] for name in "AB"}}]).score == 0
+    assert mark(question, [{"result": 3, "nodes": {name: [9, 1] for name in "AB"}}]).score == Fraction(3, 5)
+    assert mark(question, [{"result": 0, "nodes": {name: [0, 1] for name in "AB"}}]).score == 0
 
 
 def test_each_row_of_moves_has_its_own_choices():

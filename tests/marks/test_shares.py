@@ -72,11 +72,11 @@ def test_credit_all_gives_nothing_for_part():
         ({"A": 3, "B": 3, "C": 2, "D": 1}, "3/4"),
         ({"A": 3, "B": 3, "C": None}, "1/2"),
         ({"A": 3}, "1/4"),
-        ({"A": 3, "B": 3, "C": 3, "D": 3}, "0"),
-        ({"A": 3, "B": 3, "C": 3}, "0"),
+        ({"A": 3, "B": 3, "C": 3, "D": 3}, "1/2"),
+        ({"A": 3, "B": 3, "C": 3}, "1/2"),
     ],
 )
-def test_a_table_earns_its_right_parts_unless_filled_with_one_value(answer, share):
+def test_a_table_earns_its_right_parts(answer, share):
     assert mark(asking(TREE, "ask: values"), answer).score == Fraction(share)
 
 

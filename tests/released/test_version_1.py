@@ -70,7 +70,7 @@ def test_results_keep_every_key(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "case", map(json.loads, (V1 / "misconceptions.jsonl").read_text().splitlines()), ids=lambda case: case["id"]
+    "case", [*map(json.loads, (V1 / "misconceptions.jsonl").read_text().splitlines())], ids=lambda case: case["id"]
 )
 def test_a_misconception_keeps_its_id(tmp_path, case):
     (tmp_path / "p.yaml").write_text(json.dumps(case["problem"]))

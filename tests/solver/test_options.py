@@ -221,4 +221,4 @@ def test_the_letters_of_a_custom_key(lines, question, right, wrong):
 
 def test_one_custom_option_is_wanted_and_nothing_else():
     text = "questions: {q: {ask: custom, answer: 2, options: [2, deep blue]}}"
-    assert [mark(text, answer).status for answer in ([], "2, deep blue", "?")] == ["invalid"] * 3
+    assert [mark(text, answer).status for answer in ([], "2, deep blue", "red")] == ["invalid"] * 3

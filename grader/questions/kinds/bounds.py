@@ -51,6 +51,9 @@ class BoundsSoFar(Tabulated):
     def is_about_search(self, scene: Scene) -> bool:
         return True
 
+    def may_need_rounding(self, scene: Scene) -> bool:
+        return scene.has_fractions
+
     def prompt(self, scene: Scene) -> str:
         leaf = scene.node(self.after).name
         return f"Once {leaf} is read, what are the least and the most that {scene.label(self.node)} can be?"

@@ -5,18 +5,22 @@ from contextlib import suppress
 from string import ascii_letters
 from typing import Any, ClassVar
 
+from grader import limits
 from grader.answers.choice import Options, SeveralOptions
 from grader.answers.open import Open
 from grader.answers.quantity import Quantity
 from grader.answers.range import Range
+from grader.answers.scope import Scope
 from grader.answers.shape import Json, Shape, as_text
 from grader.answers.simple import YesNo
 from grader.errors import GraderError, Misstated, Unreadable, within
 from grader.exact.names import Names
+from grader.exact.tokens import plain
 from grader.questions.question import Question
 from grader.questions.scene import Scene
 
 _LETTER = re.compile(r"(?<![^\W\d])[^\W\d_][0-9]*(?!\w)")
+_EXPONENT_OR_UNION = re.compile(r"(?<=[0-9.])[eE][-+]?[0-9]|(?<=[\])] )U(?= [\[(])")
 _SPARE_LETTERS = [letter for letter in ascii_letters if letter not in "eEuU"]  # these also write 1e-3 and unions
 
 
@@ -38,6 +42,19 @@ class Custom(Question):
         with within("answer"):
             return self.shape(scene).read(self.answer)
 
+    def try_reading(self, scene: Scene, shape: Shape, raw: Json) -> None:
+        """Which letters can be read must not show which ones the key has, so here the answer brings its own."""
+        if isinstance(shape, Open):
+            scope = _scope_for(scene, raw)
+            inner = type(shape.inner)(
+                scope if scope.space.variables else scope._replace(space=scope.space.widened("x"))
+            )
+            shape = Open(inner, shape.wanted).for_students()
+        shape.read(raw)
+
+    def may_need_rounding(self, scene: Scene) -> bool:
+        return isinstance(self.shape(scene), Open)
+
     def prompt(self, scene: Scene) -> str:
         return "Choose all that apply." if self.options and isinstance(self.answer, list) else "Give your answer."
 
@@ -49,12 +66,7 @@ def _shape_for(scene: Scene, key: Json) -> Shape:
         return YesNo()
     if re.match(r"\s*[OΘΩ]\s*\(", as_text(key)):
         raise Misstated('orders of growth cannot be compared exactly; give "options", or ask text')
-    text = re.sub(r"(?<=[0-9.])[eE][-+]?[0-9]|(?<=[\])] )U(?= [\[(])", " ", as_text(key))
-    own = [name for name in _LETTER.findall(text) if not scene.parameters.find(name)]
-    named = Names([*scene.parameters, *own])
-    # Any letter reads as a variable, so that an "unreadable" tells nothing about which ones the key has.
-    names = Names([*named, *(letter for letter in _SPARE_LETTERS if not named.find(letter))])
-    scope = scene.scope._replace(space=scene.scope.space.widened(own), names=names)
+    scope = _scope_for(scene, key)
     faults = []
     for shape in (
         Open(Quantity(scope), "a number or a formula"),
@@ -65,10 +77,20 @@ def _shape_for(scene: Scene, key: Json) -> Shape:
             return shape
         except Unreadable as error:
             faults.append(error)
+    fault = faults[any(sign in as_text(key) for sign in "<>=")]
     raise Misstated(
-        f"{faults[any(sign in text for sign in '<>=')]}; a key is a number, a formula or a condition in parameters and "
+        f"{fault}; a key is a number, a formula or a condition in parameters and "
         'single letters, yes or no, or one of "options"'
     )
+
+
+def _scope_for(scene: Scene, written: Json) -> Scope:
+    """The parameters and the letters of a key. Most other letters read as variables too, and are then wrong."""
+    text = _EXPONENT_OR_UNION.sub(" ", plain(as_text(written)[: limits.FORMULA_CHARACTERS]))
+    own = [name for name in _LETTER.findall(text) if not scene.parameters.find(name)]
+    named = Names([*scene.parameters, *own])
+    names = Names([*named, *(letter for letter in _SPARE_LETTERS if not named.find(letter))])
+    return scene.scope._replace(space=scene.scope.space.widened(dict.fromkeys(own)), names=names)
 
 
 def _alike(scene: Scene, option: Json, raw: Json) -> bool:

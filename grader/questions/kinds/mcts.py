@@ -1,23 +1,24 @@
 """The result and the search tree after each iteration of Monte Carlo tree search."""
 
-from collections.abc import Mapping, Sequence
-from fractions import Fraction
+from collections.abc import Sequence
 from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import BeforeValidator, Field
 
 from grader import limits
 from grader.answers.iterations import Iterations
+from grader.answers.quantity import Quantity
 from grader.answers.shape import Path, Shape, Slip
 from grader.answers.table import Entries, Table, number_table
-from grader.exact.cases import value_at
-from grader.exact.logic import Scalar, Symbolic, product
-from grader.exact.numbers import stands_for
+from grader.exact.cases import Cases, always
+from grader.exact.logic import Scalar, quotient
 from grader.exact.printer import show
 from grader.games.tree import census
 from grader.models import as_list
 from grader.prose import counted, listing
-from grader.questions.question import Beliefs, algorithm_of, tie_rule
+from grader.questions.carrying import Beliefs, Carry, numbers_at
+from grader.questions.follow_mcts import followed_iterations
+from grader.questions.question import algorithm_of, tie_rule
 from grader.questions.scene import Scene
 from grader.questions.tabulated import Outcome, Tabulated, require_table_size, tabulate
 from grader.search.mcts import Iteration, Mcts, Tallies, Tally
@@ -69,11 +70,36 @@ def tally_entries(run: Run, tallies: Tallies, fields: Sequence[str]) -> dict[Pat
     }
 
 
-class Iterate(AboutMcts):
-    iterations: int = Field(ge=1, le=limits.MCTS_ITERATIONS)
-    fields: Fields = ("utility", "visits")
+class AboutTallies(AboutMcts):
+    """Asks for a table of the search tree."""
+
+    fields: Fields
 
     is_table: ClassVar[bool] = True
+
+    @property
+    def main_field(self) -> str:
+        """The one that tells most of the results."""
+        return next(field for field in ("total", "utility", "visits") if field in self.fields)
+
+    def is_given(self, scene: Scene, path: Path, entry: Cases) -> bool:
+        """Visits mostly follow from the shape of the tree, and a node of the start may never change."""
+        name, field = path
+        if field == "visits":
+            return self.main_field != "visits" or name == scene.tree.root.name
+        start = algorithm_of(scene, Mcts).first_tallies(scene.tree).get(name, Tally())
+        if not start.visits:
+            return False
+        stated = quotient(*start) if field == "utility" else start.total
+        return Quantity(scene.scope).matches_whole(always((stated,)), entry)
+
+    def may_need_rounding(self, scene: Scene) -> bool:
+        return "utility" in self.fields or scene.has_fractions
+
+
+class Iterate(AboutTallies):
+    iterations: int = Field(ge=1, le=limits.MCTS_ITERATIONS)
+    fields: Fields = ("utility", "visits")
 
     def shape(self, scene: Scene) -> Shape:
         return Iterations(tally_table(scene, self.fields, self.iterations), self.iterations)
@@ -106,37 +132,28 @@ class Iterate(AboutMcts):
     def evidence(self, scene: Scene, slip: Slip) -> str:
         return self.story(scene, scene.run(slip.point or {}), slip.path[0])[-1] if slip.path else ""
 
-    def followed(self, scene: Scene, answer: Entries, beliefs: Beliefs) -> Entries:
-        algorithm = algorithm_of(scene, Mcts)
+    def is_reading(self, scene: Scene, path: Path) -> bool:
+        """A result; where the question gives those, what they make of the root."""
+        if algorithm_of(scene, Mcts).results is None:
+            return path[1:] == ("result",)
+        return path[1:] == (scene.tree.root.name, self.main_field)
 
+    def is_given(self, scene: Scene, path: Path, entry: Cases) -> bool:
+        if path[1:] == ("result",):
+            return algorithm_of(scene, Mcts).results is not None
+        return super().is_given(scene, path[1:], entry)
+
+    def followed(self, scene: Scene, answer: Entries, beliefs: Beliefs, carry: Carry) -> Entries:
         def outcome(run: Run) -> Outcome:
-            given: dict[int, dict[Path, Scalar]] = {number: {} for number in range(1, self.iterations + 1)}
-            for path, cases in answer.items():
-                given[path[0]] |= {path[1:]: value[0]} if (value := value_at(cases, run.env)) else {}
+            tables: list[dict[Path, Scalar]] = [{} for _ in range(self.iterations)]
+            for path, number in numbers_at(answer, run.env).items():
+                tables[path[0] - 1][path[1:]] = number
             entries: dict[Path, Any] = {}
-            tallies = algorithm.first_tallies(run.tree)
-            for number, written in given.items():
-                step = algorithm.iterate(run, tallies, number - 1, written.get(("result",)))
+            steps = followed_iterations(run, algorithm_of(scene, Mcts), tables, carry)
+            for number, (step, has_strayed) in enumerate(steps, 1):
                 entries |= self._entries(run, number, step)
-                tallies = _as_written(run.tree.root.name, step.tallies, written)
+                if has_strayed:  # one entry pays for the wrong selection
+                    del entries[number, step.path[-1].name, self.fields[-1]]
             return entries
 
         return tabulate(scene, outcome, checked=False)
-
-
-def _as_written(root: str, due: Tallies, written: Mapping[Path, Scalar]) -> Tallies:
-    """The student's search tree, exact wherever they rounded fairly."""
-    names = dict.fromkeys(path[0] for path in written if len(path) == 2)
-    if not names:
-        return due
-    tallies = {root: due[root]}
-    for name in names:
-        total, visits = due.get(name, Tally())
-        stated = written.get((name, "visits"), visits)
-        if isinstance(stated, int) and stated > 0:
-            mean = product(total, Fraction(1, visits or 1))
-            utility = written.get((name, "utility"), mean)
-            if not isinstance(utility, Symbolic) and not isinstance(mean, Symbolic) and stands_for(utility, mean):
-                utility = mean
-            tallies[name] = Tally(written.get((name, "total"), product(utility, stated)), stated)
-    return tallies

@@ -25,6 +25,9 @@ class WhenItHolds(AboutClaim):
         require_no_unknowns(scene, lambda env: negation(agree(evaluate(key, env), holds(scene.run(env)))))
         return key
 
+    def may_need_rounding(self, scene: Scene) -> bool:
+        return scene.has_fractions
+
     def prompt(self, scene: Scene) -> str:
         names = scene.scope.space.variables or scene.parameters
         return f"For which values of {listing(names)} is it true that {self.claim(scene).text}?"

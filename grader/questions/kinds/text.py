@@ -16,7 +16,7 @@ class Essay(Question):
     needs_tree: ClassVar[bool] = False
 
     def shape(self, scene: Scene) -> Shape:
-        for option in ("options", "expect", "mistakes"):
+        for option in ("options", "expect", "accept", "mistakes"):
             if getattr(self, option):
                 raise Misstated(
                     f'a person marks it, so it takes no "{option}"; for a key of your own, ask custom', option

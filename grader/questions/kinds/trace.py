@@ -1,25 +1,25 @@
 """What alpha-beta returns from each node, and its bounds there."""
 
-from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import BeforeValidator, Field
 
 from grader.answers.shape import Path, Remark, Shape, Slip
 from grader.answers.table import Entries, number_table
+from grader.answers.trace_value import AT_LEAST, AT_MOST, EXACTLY, TraceValue
 from grader.errors import Misstated
-from grader.exact.cases import value_at
+from grader.exact.cases import Cases
 from grader.exact.logic import Scalar
 from grader.games.rules import MAX
-from grader.games.tree import Node
 from grader.models import Texts, as_list
 from grader.prose import listing, sentence
+from grader.questions.carrying import Beliefs, Carry, numbers_at
+from grader.questions.follow_trace import TraceFollower
 from grader.questions.narration import reason_pruned, search_steps, visit_reason
-from grader.questions.question import Beliefs, algorithm_of
+from grader.questions.question import algorithm_of
 from grader.questions.scene import Scene
-from grader.questions.tabulated import Outcome, Tabulated, asked_nodes, tabulate
+from grader.questions.tabulated import Outcome, Tabulated, asked_nodes, is_leaf_of, reads_leaves, tabulate
 from grader.search.alphabeta import AlphaBeta
-from grader.search.habits import Bounds, Habits
 from grader.search.record import Visit
 from grader.search.run import Run
 
@@ -46,12 +46,17 @@ class Trace(Tabulated):
         names = asked_nodes(scene, self.nodes)
         if leaves := [name for name in names if scene.searched[name].is_leaf]:
             raise Misstated(f"{leaves[0]} is a leaf, which has no trace", "nodes")
-        return number_table(scene.scope, scene.tree, names, list(dict.fromkeys(self.fields)))
+        table = number_table(scene.scope, scene.tree, names, list(dict.fromkeys(self.fields)))
+        table.column_cells = {"value": TraceValue(scene.scope)}
+        return table
 
     def outcome(self, scene: Scene, run: Run) -> Outcome:
+        return self._entries(scene, run.search.visits)
+
+    def _entries(self, scene: Scene, visits: list[Visit]) -> Outcome:
         asked = set(asked_nodes(scene, self.nodes))
-        visits = (visit for visit in run.search.visits if visit.node.name in asked)
-        return {(visit.node.name, field): (getattr(visit, field),) for visit in visits for field in self.fields}
+        rows = (visit for visit in visits if visit.node.name in asked)
+        return {(visit.node.name, field): _entry(visit, field) for visit in rows for field in self.fields}
 
     def solve(self, scene: Scene) -> Any:
         if not (key := super().solve(scene)):
@@ -87,32 +92,33 @@ class Trace(Tabulated):
         run, node = scene.run(slip.point or {}), scene.arranged[slip.path[0]]
         return reason_pruned(run, node) if node.name in run.search.pruned else visit_reason(run, node)
 
-    def followed(self, scene: Scene, answer: Entries, beliefs: Beliefs) -> Entries:
+    def may_need_rounding(self, scene: Scene) -> bool:
+        return scene.has_fractions
+
+    def picks_a_leaf(self, scene: Scene, path: Path, entry: Cases) -> bool:
+        return is_leaf_of(scene.searched[path[0]], entry)
+
+    def is_reading(self, scene: Scene, path: Path) -> bool:
+        """A node's value; where that is not asked, the first field that shows it."""
+        name, field = path
+        own = "alpha" if scene.searched[name].rule is MAX else "beta"
+        telling = next((each for each in ("value", own) if each in self.fields), field)
+        return field == telling and (field != "value" or reads_leaves(scene, self.nodes, name))
+
+    def followed(self, scene: Scene, answer: Entries, beliefs: Beliefs, carry: Carry) -> Entries:
+        algorithm, asked = algorithm_of(scene, AlphaBeta), set(asked_nodes(scene, self.nodes))
+
         def outcome(run: Run) -> Outcome:
-            given = {path: value[0] for path, cases in answer.items() if (value := value_at(cases, run.env))}
-            habits = _AsWritten(given)
-            entries = self.outcome(scene, run.with_habits(habits))
-            return {path: habits.due.get(path, entry) for path, entry in entries.items()}
+            follower = TraceFollower(run, algorithm, numbers_at(answer, run.env), asked, carry)
+            slips = {(name, self.fields[0]) for name in follower.past_a_cut}
+            return {path: due for path, due in self._entries(scene, follower.due).items() if path not in slips}
 
         return tabulate(scene, outcome, checked=False)
 
 
-class _AsWritten(Habits):
-    """Goes on from what the student wrote. `due` has the bounds that were handed down where theirs took over."""
-
-    def __init__(self, given: Mapping[Path, Scalar]) -> None:
-        self.given = given
-        self.due: dict[Path, tuple[Scalar]] = {}
-
-    def handed_down(self, child: Node, bounds: Bounds) -> Bounds:
-        unchanging = "beta" if child.rule is MAX else "alpha"
-        taken = []
-        for field, bound in zip(("alpha", "beta"), bounds, strict=True):
-            paths = [(child.name, f"{field}_in"), *[(child.name, field)] * (field == unchanging)]
-            if path := next((path for path in paths if path in self.given), None):
-                self.due[path] = (bound,)
-            taken.append(self.given[path] if path else bound)
-        return taken[0], taken[1]
-
-    def returned(self, child: Visit) -> Scalar:
-        return self.given.get((child.node.name, "value"), child.value)
+def _entry(visit: Visit, field: str) -> tuple[Scalar, ...]:
+    if field != "value":
+        return (getattr(visit, field),)
+    if not visit.cuts:
+        return visit.value, EXACTLY
+    return visit.value, AT_LEAST if visit.node.rule is MAX else AT_MOST

@@ -55,10 +55,10 @@ class Scores(AboutMcts):
 
     def conventions(self, scene: Scene) -> list[str]:
         unvisited = show(algorithm_of(scene, Mcts).sign(scene.node(self.node)) * INF)
-        return [
-            *super().conventions(scene),
-            f"A child with no visits scores {unvisited}. Give at least two decimal places.",
-        ]
+        return [*super().conventions(scene), f"A child with no visits scores {unvisited}."]
+
+    def may_need_rounding(self, scene: Scene) -> bool:
+        return True
 
     def narrate(self, scene: Scene, run: Run) -> list[str]:
         return [

@@ -7,14 +7,14 @@ from typing import Any, ClassVar
 from grader.answers.quantity import Quantity
 from grader.answers.shape import Remark, Shape, Slip
 from grader.errors import Unanswerable, within
-from grader.exact.cases import Cases
+from grader.exact.cases import Case, Cases
 from grader.exact.printer import show
 from grader.games.rules import Value as NodeValue
 from grader.games.rules import components
 from grader.games.tree import Node
 from grader.models import Text
+from grader.questions.carrying import Beliefs
 from grader.questions.narration import value_reason, value_step, worth_telling
-from grader.questions.question import Beliefs
 from grader.questions.scene import Scene
 from grader.questions.tabulated import Tabulated, cases_of
 from grader.search.run import Run
@@ -34,6 +34,18 @@ class AboutValues(Tabulated):
     def asked_part(self, scene: Scene, value: NodeValue) -> tuple[Any, ...]:
         player = scene.tree.player_index(self.player)
         return components(value if player is None else value[player])
+
+    def belief(self, scene: Scene, given: Cases) -> Cases:
+        """What a given value says of the node's whole tuple."""
+        if (player := scene.tree.player_index(self.player)) is None:
+            return given
+        places = range(len(scene.tree.players))
+        return tuple(
+            Case(when, then and tuple(then[0] if at == player else None for at in places)) for when, then in given
+        )
+
+    def may_need_rounding(self, scene: Scene) -> bool:
+        return scene.has_fractions
 
     def whose(self) -> str:
         return f" for {self.player}" if self.player else ""
@@ -88,4 +100,4 @@ class Value(AboutValues):
         )
 
     def beliefs(self, scene: Scene, answer: Cases) -> Beliefs:
-        return {} if self.player or answer is None else {scene.node(self.node).name: answer}
+        return {} if answer is None else {scene.node(self.node).name: self.belief(scene, answer)}

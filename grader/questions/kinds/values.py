@@ -2,15 +2,16 @@
 
 from typing import Any, ClassVar
 
-from grader.answers.shape import Remark, Shape, Slip
+from grader.answers.shape import Path, Remark, Shape, Slip
 from grader.answers.table import Entries, Table
+from grader.exact.cases import Cases
 from grader.models import Texts
 from grader.prose import listing
+from grader.questions.carrying import Beliefs, Carry
 from grader.questions.kinds.value import AboutValues
 from grader.questions.narration import bottom_up, value_reason
-from grader.questions.question import Beliefs
 from grader.questions.scene import Scene
-from grader.questions.tabulated import Outcome, asked_nodes
+from grader.questions.tabulated import Outcome, asked_nodes, is_leaf_of, reads_leaves
 from grader.search.run import Run
 
 
@@ -48,7 +49,13 @@ class Values(AboutValues):
         )
 
     def beliefs(self, scene: Scene, answer: Entries) -> Beliefs:
-        return {} if self.player or answer is None else {name: cases for (name,), cases in answer.items()}
+        return {name: self.belief(scene, cases) for (name,), cases in (answer or {}).items()}
 
-    def followed(self, scene: Scene, answer: Entries, beliefs: Beliefs) -> Any:
-        return super().followed(scene, answer, {**beliefs, **self.beliefs(scene, answer)})
+    def followed(self, scene: Scene, answer: Entries, beliefs: Beliefs, carry: Carry) -> Any:
+        return super().followed(scene, answer, {**beliefs, **self.beliefs(scene, answer)}, carry)
+
+    def picks_a_leaf(self, scene: Scene, path: Path, entry: Cases) -> bool:
+        return is_leaf_of(scene.searched[path[0]], entry)
+
+    def is_reading(self, scene: Scene, path: Path) -> bool:
+        return reads_leaves(scene, self.nodes, path[0])

@@ -1,0 +1,101 @@
+"""The names of nodes in a list or a text: alone, as edges (C-L5), as chains (A -> B) or as spans (L1-L4)."""
+
+import re
+from collections.abc import Collection
+from itertools import pairwise
+from typing import NamedTuple
+
+from grader import limits
+from grader.answers.shape import Json, text_of, word_of
+from grader.errors import Unreadable
+from grader.exact.tokens import plain
+from grader.games.tree import Node, Tree
+from grader.prose import quoted
+
+_NOTHING = re.compile(
+    r"not possible|impossible|\{ ?\}|\[ ?\]|(?:the )?empty(?: set| list)?"
+    r"|(?:none(?: of them)?|nothing|no (?:leaf|leaves|nodes?|branch|branches|edges?|cuts?|cutoffs?|pruning))"
+    r"(?:(?: is| are| gets?| can be| will be)? (?:pruned|cut|skipped))?"
+)
+_ARROW = re.compile(r" ?(?:-*>) ?")
+_DASH = re.compile(r"(?:, ?| )?\.{2,3}(?:, ?| )?(?=\w)| ?-+ ?| (?:to|through) ")
+_PAIR = re.compile(r"\( ?([\w.]+) ?, ?([\w.]+) ?\)")
+_SEPARATOR = re.compile(r"[\s,;\[\]{}()'\"]+")
+_JOINT = re.compile(r"(?<=.)[->]")
+
+
+class Chain(NamedTuple):
+    """Names that are joined by dashes or arrows, or one name alone."""
+
+    nodes: list[Node]
+    is_span: bool = False  # two names and a dash, but no edge: it may stand for all from the one to the other
+
+
+def says_nothing(raw: Json) -> bool:
+    return bool(_NOTHING.fullmatch(word_of(raw)))
+
+
+def chains_in(raw: Json, tree: Tree, fillers: Collection[str] = ("and",)) -> list[Chain]:
+    """A pair (C, L5) is a chain too. `fillers` are words to pass over, unless a node has that name."""
+    items = raw if isinstance(raw, list) else [raw]
+    texts = [
+        ">".join(map(text_of, item)) if isinstance(item, list) and len(item) == 2 else text_of(item)
+        for item in items
+        if item is not None
+    ]
+    if len(texts) == 1 and says_nothing(texts[0]) and not tree.find(texts[0]):
+        return []
+
+    def as_edge(pair: re.Match[str]) -> str:
+        parent, child = tree.find(pair[1]), tree.find(pair[2])
+        return f" {pair[1]}>{pair[2]} " if parent and child in parent.children else pair[0]
+
+    def as_dash(dash: re.Match[str]) -> str:
+        return dash[0] if tree.find(dash[0].strip()) else "-"
+
+    text = _PAIR.sub(as_edge, _DASH.sub(as_dash, _ARROW.sub(">", plain(",".join(texts)))))
+    words = [word for word in _SEPARATOR.split(text) if word]
+    require_few_names(len(words))
+    return [_chain(word, tree) for word in words if word.lower().strip(".:") not in fillers or tree.find(word)]
+
+
+def named_nodes(raw: Json, tree: Tree, fillers: Collection[str] = ("and",)) -> list[Node]:
+    """An edge names the node at its lower end, and a span of leaves names each of them."""
+    nodes: list[Node] = []
+    for chain in chains_in(raw, tree, fillers):
+        nodes += spanned_leaves(chain, tree) or [_lower_end(chain.nodes)]
+        require_few_names(len(nodes))
+    return nodes
+
+
+def spanned_leaves(chain: Chain, tree: Tree) -> list[Node]:
+    """From the first to the last, in either direction. None unless the chain is a span from leaf to leaf."""
+    if not (chain.is_span and all(node.is_leaf for node in chain.nodes)):
+        return []
+    first, last = (tree.leaf_places[node.name] for node in chain.nodes)
+    return tree.leaves[first : last + 1] if first <= last else tree.leaves[last : first + 1][::-1]
+
+
+def require_few_names(count: int) -> None:
+    if count > limits.ANSWER_VALUES:
+        raise Unreadable(f"it is too large: the limit is {limits.ANSWER_VALUES:,} names")
+
+
+def _chain(word: str, tree: Tree) -> Chain:
+    nodes = [_node(name, tree) for name in _JOINT.split(word)]
+    return Chain(nodes, is_span=len(nodes) == 2 and "-" in word and nodes[1] not in nodes[0].children)
+
+
+def _node(name: str, tree: Tree) -> Node:
+    if (node := tree.find(name) or tree.find(name.rstrip("."))) is not None:
+        return node
+    if re.fullmatch(r"-?[0-9./]+", name):
+        raise Unreadable(f"{quoted(name)} is a value, but nodes go by name (the leaves are L1, L2, ... from the left)")
+    return tree.require(name)
+
+
+def _lower_end(chain: list[Node]) -> Node:
+    for parent, child in pairwise(chain):
+        if child not in parent.children:
+            raise Unreadable(f"there is no edge from {parent.name} down to {child.name}")
+    return chain[-1]

@@ -1,0 +1,41 @@
+"""Answers in parts, such as a table or a tuple, of which some can be read and others cannot."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from grader.answers.shape import Json
+from grader.errors import Unreadable
+
+T = TypeVar("T")
+
+FAULTS_TOLD = 3
+
+
+class PartlyUnreadable(Unreadable):
+    """`rest` is the answer with each part that cannot be read left blank."""
+
+    def __init__(self, faults: list[str], rest: object) -> None:
+        more = f"; and {len(faults) - FAULTS_TOLD:,} more" if len(faults) > FAULTS_TOLD else ""
+        super().__init__("; ".join(faults[:FAULTS_TOLD]) + more)
+        self.rest = rest
+
+
+class Parts:
+    """Reads the parts of one answer, and goes on past those that cannot be read."""
+
+    def __init__(self) -> None:
+        self.faults: list[str] = []
+
+    def read(self, read: Callable[[Json], T], raw: Json, where: str = "") -> T | None:
+        """None for a part that cannot be read at all. `where` begins its fault, as "for B, "."""
+        try:
+            return read(raw)
+        except Unreadable as error:
+            self.faults.append(f"{where}{error}")
+            rest: T | None = getattr(error, "rest", None)
+            return rest
+
+    def whole(self, answer: T) -> T:
+        if self.faults:
+            raise PartlyUnreadable(self.faults, answer)
+        return answer

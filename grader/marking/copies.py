@@ -1,0 +1,142 @@
+"""Copies of `marks.csv`, saved in turn or side by side, merged so that none erases what it never held.
+
+Each file that is written carries a revision id, and the history knows which typed rows that revision held. So a copy
+changes only what a person changed in it. Two who mark one answer differently leave two rows, which go to review.
+"""
+
+import json
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+from grader.errors import GraderError
+from grader.marking.ledger import MARKS, Column, Entry, Ledger, stamp
+from grader.prose import counted
+
+FORMAT = 1
+RowId = str
+_STORED = ("submission", "problem", "question", "score", "comment", "credit_to", "check")
+
+
+def row_id(entry: Entry) -> RowId:
+    """Equal for rows that say the same about the same answer, however a spreadsheet spells their numbers."""
+    score = entry.score.strip().replace(",", ".")
+    score = score.rstrip("0").rstrip(".") if "." in score else score
+    extras = sorted((column, cell.strip()) for column, cell in entry.extras.items() if cell.strip())
+    return f"{entry.place}:{stamp(score, entry.comment.split(), entry.credit_to.split(), extras, entry.check)}"
+
+
+def _place_of(id: RowId) -> str:
+    return id.partition(":")[0]
+
+
+@dataclass
+class _LastRead:
+    """Another `marks*.csv`, as the last run found it."""
+
+    revisions: list[str]
+    rows: dict[RowId, Entry | None]  # each with the row that it became, unless that was removed since
+
+
+@dataclass
+class History:
+    """What the output folder remembers between runs."""
+
+    rows: dict[RowId, Entry] = field(default_factory=dict)  # all that is typed, as last written
+    revisions: dict[str, list[RowId]] = field(default_factory=dict)
+    others: dict[str, _LastRead] = field(default_factory=dict)
+    warnings: list[str] = field(default_factory=list)
+
+    @staticmethod
+    def read(data: bytes | None, name: str) -> "History":
+        if data is None:
+            return History()
+        try:
+            stored = json.loads(data)
+            entries = [
+                Entry(extras={(h, n): cell for h, n, cell in row.pop("extras")}, **row) for row in stored["rows"]
+            ]
+            rows = {row_id(entry): entry for entry in entries}
+            others = {
+                file: _LastRead(read["revisions"], {id: rows.get(now) for id, now in read["rows"].items()})
+                for file, read in stored["others"].items()
+            }
+            return History(rows, stored["revisions"], others)
+        except (ValueError, KeyError, TypeError, AttributeError) as error:
+            raise GraderError(f"{name} is damaged. Check that {MARKS} holds all marks, then delete it") from error
+
+    def written(self, ledger: Ledger) -> bytes:
+        """The history once this ledger is the latest `marks.csv`."""
+        typed = [entry for entry in ledger.entries if entry.typed]
+        rows = [
+            {name: getattr(entry, name) for name in _STORED}
+            | {"extras": [[*column, cell] for column, cell in entry.extras.items()]}
+            for entry in typed
+        ]
+        others = {
+            file: {"revisions": read.revisions, "rows": {id: now and row_id(now) for id, now in read.rows.items()}}
+            for file, read in self.others.items()
+        }
+        revisions = self.revisions | {revision_of(ledger): sorted(map(row_id, typed))}
+        return json.dumps({"format": FORMAT, "rows": rows, "revisions": revisions, "others": others}).encode()
+
+    def merged(self, main: Ledger, others: Mapping[str, Ledger]) -> Ledger:
+        """`main` is `marks.csv`, and `others` are the other files of marks beside it, by name."""
+        self._take_main(main)
+        for name in sorted(self.others.keys() - others.keys()):
+            self._withdraw_conflicts(self.others.pop(name))
+        for name, other in others.items():
+            self.others[name] = self._take_other(other, self.others.get(name))
+        entries = list(self.rows.values())
+        return Ledger(entries, tuple(dict.fromkeys(_own_columns(main, entries))), main.delimiter)
+
+    def _take_main(self, copy: Ledger) -> None:
+        now, held = {row_id(entry): entry for entry in copy.entries}, self._held_by(copy)
+        for id in held - now.keys():
+            self.rows.pop(id, None)
+        kept = {id: entry for id, entry in self.rows.items() if id not in now}
+        self.rows = {id: entry for id, entry in now.items() if id in self.rows or id not in held} | kept
+        if kept:
+            rows = counted(len(kept), "row")
+            self.warnings.append(f"{MARKS} was not the latest copy. What it never held was kept: {rows}.")
+
+    def _take_other(self, copy: Ledger, last: _LastRead | None) -> _LastRead:
+        """Such a file is never written anew, so it changes only what has changed in it since it was last read."""
+        now, held = {row_id(entry): entry for entry in copy.entries}, self._held_by(copy)
+        before = last.rows if last and last.revisions == copy.revisions else {id: self.rows.get(id) for id in held}
+        for id, entry in before.items():
+            is_not_theirs = id in held and _place_of(id) not in copy.places  # a TA may keep only their own rows
+            if entry and id not in now and not is_not_theirs:
+                self.rows.pop(row_id(entry), None)
+        rows = {id: before[id] if id in before else self.rows.setdefault(id, entry) for id, entry in now.items()}
+        return _LastRead(copy.revisions, rows)
+
+    def _held_by(self, copy: Ledger) -> set[RowId]:
+        """The typed rows that the copy had when this program wrote it."""
+        if copy.revisions:
+            return set.intersection(*(set(self.revisions.get(revision, ())) for revision in copy.revisions))
+        if copy.is_emptied:
+            return set(self.rows)
+        # A file made by hand is no copy: its rows take the place of those for the same answers.
+        return {id for id in self.rows if copy.is_hand_made and _place_of(id) in copy.places}
+
+    def _withdraw_conflicts(self, removed: _LastRead) -> None:
+        """A file that is taken away leaves its marks, but for those that are disputed."""
+        own = {row_id(entry) for entry in removed.rows.values() if entry}
+        scored = {_place_of(id) for id, entry in self.rows.items() if id not in own and entry.score.strip()}
+        self.rows = {
+            id: entry for id, entry in self.rows.items() if not (id in own and entry.score and _place_of(id) in scored)
+        }
+
+
+def revision_of(ledger: Ledger) -> str:
+    return stamp(sorted(row_id(entry) for entry in ledger.entries if entry.typed))
+
+
+def without_repeats(entries: list[Entry]) -> list[Entry]:
+    """A row that a person added comes in again each time that they save their own copy."""
+    return list({row_id(entry) if entry.typed else entry: entry for entry in entries}.values())
+
+
+def _own_columns(main: Ledger, entries: list[Entry]) -> Iterator[Column]:
+    yield from main.extra_columns
+    yield from (column for entry in entries for column, cell in entry.extras.items() if cell.strip())

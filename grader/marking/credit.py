@@ -1,0 +1,65 @@
+"""Partial credit for a table. What can be written without reading the leaves counts once they are seen to be read."""
+
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from typing import NamedTuple
+
+from grader.answers.shape import Path
+from grader.answers.table import mean_share
+from grader.exact.cases import Cases
+from grader.exact.numbers import is_infinite
+
+
+class Entry(NamedTuple):
+    """One entry of a student's table, or of the key where they left it blank."""
+
+    share: Fraction  # against the key
+    followed: Fraction  # against what was due, given the student's own earlier entries
+    is_reading: bool  # it comes straight from the leaves
+    is_free: bool  # it can be written without a look at them, such as a visit count or an infinite bound
+
+    @property
+    def is_sound(self) -> bool:
+        return 1 in (self.share, self.followed)
+
+
+class Reading(NamedTuple):
+    """The signs that a student read this tree's leaves, and those that they did not."""
+
+    right: int = 0  # readings that are right
+    slips: int = 0  # readings that are missing, or wrong even by the student's own earlier entries
+    has_worked: bool = False  # some entry that is not free is sound
+
+    @property
+    def is_shown(self) -> bool:
+        return self.right > self.slips or (self.slips <= 1 and self.has_worked)
+
+    def joined(self, other: "Reading") -> "Reading":
+        return Reading(self.right + other.right, self.slips + other.slips, self.has_worked or other.has_worked)
+
+
+def reading_in(entries: Iterable[Entry]) -> Reading:
+    right = slips = 0
+    has_worked = False
+    for entry in entries:
+        right += entry.is_reading and entry.share == 1 and not entry.is_free
+        slips += entry.is_reading and not entry.is_sound
+        has_worked = has_worked or (entry.is_sound and not entry.is_free)
+    return Reading(right, slips, has_worked)
+
+
+def table_share(entries: Mapping[Path, Entry], is_read: bool, follow_through: Fraction) -> Fraction:
+    """The entries weigh the same. Unless `is_read`, nothing follows through, and free entries can only cost."""
+    if is_read:
+        return mean_share({path: max(each.share, follow_through * each.followed) for path, each in entries.items()})
+    counted = {path: entry for path, entry in entries.items() if not (entry.is_free and entry.share == 1)}
+    return mean_share({path: entry.share for path, entry in counted.items()})
+
+
+def is_guess(cases: Cases) -> bool:
+    """Whether an entry holds only zeros and infinities, which are what anyone writes who has nothing to go by."""
+    return all(type(then) is tuple and all(map(_is_empty, then)) for _, then in cases)
+
+
+def _is_empty(part: object) -> bool:
+    return part is None or isinstance(part, str) or part == 0 or is_infinite(part)

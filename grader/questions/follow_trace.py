@@ -1,0 +1,98 @@
+"""Alpha-beta as one student went through it: at each entry, what was due given their earlier ones."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
+
+from grader.answers.shape import Path
+from grader.exact.logic import Scalar, equal
+from grader.exact.numbers import INF
+from grader.games.rules import MAX
+from grader.games.tree import Node
+from grader.questions.carrying import Carry
+from grader.search.alphabeta import AlphaBeta
+from grader.search.record import Visit
+from grader.search.run import Run
+
+
+class Taken(NamedTuple):
+    """What the student goes on from, once a node is done."""
+
+    value: Scalar
+    window: dict[str, Scalar]  # alpha and beta, as the node got them
+
+
+class TraceFollower:
+    """`written` has the student's numbers by (node, field), and `asked` the nodes that have a row."""
+
+    def __init__(
+        self, run: Run, algorithm: AlphaBeta, written: Mapping[Path, Scalar], asked: Collection[str], carry: Carry
+    ) -> None:
+        self.run = run
+        self.algorithm = algorithm
+        self.written = written
+        self.filled_in = {name for name, _ in written}
+        self.asked = asked
+        self.carry = carry
+        self.due: list[Visit] = []
+        self.past_a_cut: list[str] = []  # each is where the student went on though they should have cut
+        self._visit(run.tree.root, {"alpha": -INF, "beta": INF})
+
+    def _visit(self, node: Node, handed: dict[str, Scalar]) -> Taken:
+        own, other = ("alpha", "beta") if node.rule is MAX else ("beta", "alpha")
+        entry = {bound: self._carried(node, f"{bound}_in", due) for bound, due in handed.items()}
+        last = dict(entry)
+        entry[other] = self._carried(node, other, entry[other])  # a node never changes this one
+        best, last[own], read = self._look_at_children(node, entry, own, other)
+        cuts = self.algorithm.cuts(node, best, entry[other])
+        if self.algorithm.fail == "hard":
+            best = max(entry["alpha"], min(best, entry["beta"]))
+        value = self._carried(node, "value", best)
+        if not equal(value, best) and not equal(self._carried(node, own, last[own]), last[own]):
+            last[own] = self._bound_set_by(node, value, entry, own, other)
+        self.due.append(Visit(node, best, last["alpha"], last["beta"], handed["alpha"], handed["beta"], read, cuts))
+        return Taken(value, entry)
+
+    def _look_at_children(
+        self, node: Node, entry: dict[str, Scalar], own: str, other: str
+    ) -> tuple[Scalar, Scalar, int]:
+        """The best value, the node's own bound at the end, and how many children were looked at."""
+        better = max if node.rule is MAX else min
+        best, bound = -INF if node.rule is MAX else INF, entry[own]
+        for read, child in enumerate(node.children, 1):
+            if child.is_leaf:
+                value = self.run.value(child)
+            else:
+                value, window = self._visit(child, {**entry, own: bound})
+                if not equal(window[own], bound):  # the child's row shows the bound that the student had here
+                    bound = window[own]
+                    best = best if equal(better(bound, entry[own]), entry[own]) else bound
+            best = better(best, value)
+            cuts = self.algorithm.cuts(node, best, entry[other])
+            if self.algorithm.update == "before" or not cuts:
+                bound = better(bound, value)
+            if self._stops(node, node.children[read - 1 :], cuts, entry[other]):
+                break
+        return best, bound, read
+
+    def _stops(self, node: Node, children: Sequence[Node], cuts: bool, limit: Scalar) -> bool:
+        """Whether the student stops after the first of these children."""
+        last, *later = children
+        if not later or not self.carry.slips or later[0].name not in self.asked:
+            return cuts
+        if later[0].name in self.filled_in:
+            if cuts:
+                self.past_a_cut.append(later[0].name)
+            return False
+        # A leaf that was misread can make the student cut where the search does not.
+        value = self.written.get((node.name, "value"))
+        return cuts or (last.is_leaf and value is not None and self.algorithm.cuts(node, value, limit))
+
+    def _bound_set_by(self, node: Node, value: Scalar, entry: dict[str, Scalar], own: str, other: str) -> Scalar:
+        """A wrong value and the bound that it sets are one slip."""
+        hides_bound = self.algorithm.update == "after" or self.algorithm.fail == "hard"
+        if hides_bound and self.algorithm.cuts(node, value, entry[other]):
+            return self.written[node.name, own]  # the value that it returns does not tell what the node held
+        return max(entry[own], value) if node.rule is MAX else min(entry[own], value)
+
+    def _carried(self, node: Node, field: str, due: Scalar) -> Scalar:
+        return self.carry(self.written.get((node.name, field)), due)
