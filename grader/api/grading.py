@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,6 +17,7 @@ from grader.intake.rules import group_breaches
 from grader.intake.submissions import submissions_of
 from grader.intake.uploads import Upload, one_upload
 from grader.marking.assessor import Assessor
+from grader.marking.mark import QuestionId
 from grader.marking.result import Result
 from grader.models import Level
 from grader.spec.sets import ProblemSet
@@ -33,10 +34,10 @@ Paths = PathLike | Iterable[PathLike]
 class Checker:
     """Checks one student's work at a time. Keep it to check many: it remembers the marks for answers it has seen."""
 
-    def __init__(self, problem_set: SetLike, level: Level | None = None) -> None:
+    def __init__(self, problem_set: SetLike, level: Level | None = None, withheld: Collection[QuestionId] = ()) -> None:
         loaded = as_set(problem_set)
         self.rules = loaded.settings.rules
-        self.assessor = Assessor(loaded, level or loaded.settings.feedback or "hints")
+        self.assessor = Assessor(loaded, level or loaded.settings.feedback or "hints", withheld=withheld)
 
     def check(self, submission: bytes | Paths) -> Result:
         """Paths are all that a student will hand in. Bytes are only answers: no rule on files applies to them."""

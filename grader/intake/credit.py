@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
+from grader.intake.anonymity import hide_names
 from grader.intake.attempts import copy_of, supersede
 from grader.intake.notes import Note, for_the_ta
 from grader.intake.people import Person, Register, share_a_word, squashed
@@ -20,11 +21,15 @@ class Crediting:
         self.has_roster = any(person.listed for person in register.people)
         self.own_work: dict[Person, Submission] = {}
 
-    def credit(
-        self, submissions: Sequence[Submission], absent: Sequence[Person], told: Mapping[str, list[str]]
-    ) -> None:
-        """`told` holds, by submission id, the students whom the TA named in place of all else."""
+    def enrol(self, submissions: Sequence[Submission], absent: Sequence[Person]) -> None:
+        """Find out who the platform's students are."""
         self._enrol(list(dict.fromkeys(each.owner for each in submissions if each.owner)), absent)
+        for submission in submissions:
+            if submission.owner and any(member.anonymous for member in submission.owner.members):
+                hide_names(submission)
+
+    def credit(self, submissions: Sequence[Submission], told: Mapping[str, list[str]]) -> None:
+        """`told` holds, by submission id, the students whom the TA named in place of all else."""
         live = [submission for submission in submissions if not submission.superseded]
         for submission in submissions:
             submission.people = list(submission.owner.members) if submission.owner else []
@@ -68,6 +73,11 @@ class Crediting:
     def _by_platform(self, submission: Submission) -> int:
         """Keep the platform's students, add partners where the set has groups, and return the size of the group."""
         members = list(submission.people)
+        if submission.is_anonymous:
+            if submission.group_size > len(members):
+                text = f"The file names {submission.group_size} students, but only its uploader is known, anonymously."
+                submission.notes.append(Note(text, "remark" if self.rules.allows_groups else "doubt", private=True))
+            return max(submission.group_size, len(members))
         others = [name for name in dict.fromkeys(submission.named) if not self._is_among(name, members)]
         named_members = len(set(submission.named)) - len(others)
         strangers = [name for name in others if not any(person.known for person in self.register.find(name))]

@@ -29,6 +29,8 @@ def owners(people: Iterable[Person], rules: Rules) -> dict[str, list[Person]]:
 
 def is_holder(person: Person, ticket: Ticket, rules: Rules) -> bool:
     """By id or by name, since the list at grading may be another than the one at handing out."""
+    if person.anonymous:  # a copy then shows only as two submissions with one variant
+        return True
     if ticket.owner in {owner_id(person, rules).casefold(), person.id.casefold(), *person.handles}:
         return True
     return any(squashed(name) & squashed(person.name) for name in ticket.names)

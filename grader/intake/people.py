@@ -27,6 +27,7 @@ class Person:
     alias: bool = False  # the name is only a platform's label, such as "doejane"
     listed: bool = False  # on a roster
     may_be_group: bool = False  # then the id may be some other student's
+    anonymous: bool = False  # the platform hides who they are
 
     @property
     def handles(self) -> set[str]:
@@ -47,6 +48,7 @@ class Person:
         for field in ("login", "email", "number", "group"):
             setattr(self, field, getattr(self, field) or getattr(other, field))
         self.listed |= other.listed
+        self.anonymous &= other.anonymous
 
 
 def spellings(name: str) -> set[str]:

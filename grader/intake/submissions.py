@@ -29,6 +29,7 @@ class Submission:
     notes: list[Note] = field(default_factory=list)
     files: tuple[str, ...] = ()  # all that came with it
     unreadable: bool = False
+    upload: Upload = field(default=Upload(()), repr=False)
     owner: Owner | None = None
     time: tuple[int, ...] = ()
     late: bool = False
@@ -36,16 +37,17 @@ class Submission:
     id: str = ""  # names it in marks.csv and among the feedback files, in this run and the next
     superseded: bool = False
     own_tree_only: bool = False  # its score is recorded unseen, so no other variant may earn marks
+    is_anonymous: bool = False  # it is marked blind, so the names in it are never shown
     people: list[Person] = field(default_factory=list)  # who gets its marks
 
     @property
     def named(self) -> tuple[str, ...]:
-        return self.sheet.students if self.sheet else ()
+        return self.sheet.students if self.sheet and not self.is_anonymous else ()
 
     @property
     def group_size(self) -> int:
         """As the file has it."""
-        return len({name.casefold() for name in self.named})
+        return len({name.casefold() for name in self.sheet.students}) if self.sheet else 0
 
     @property
     def content(self) -> str:
@@ -115,6 +117,7 @@ def _submissions(upload: Upload, notes: list[Note], rules: Rules) -> Iterator[Su
             fault + notes,
             tuple(path for path, file in contents if not file.members),
             unreadable=not file.sheet and file.kind != "pdf",
+            upload=upload,
             owner=upload.owner,
             time=upload.time,
             late=upload.late,

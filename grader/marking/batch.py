@@ -43,6 +43,8 @@ def mark_batch(
     groups = submissions_of(collected.uploads, rules)
     submissions = [submission for group in groups for submission in group]
     typed, orphans = _typed_for(submissions, ledger.entries)
+    crediting = Crediting(register, rules)
+    crediting.enrol(submissions, collected.absent)
     desks = [Desk(submission, typed.get(submission, []), assessor) for submission in submissions]
     for desk in desks:
         if desk.ignored:
@@ -50,7 +52,7 @@ def mark_batch(
     for group in groups:
         choose(group)
     told = {desk.submission.id: desk.credit_to for desk in desks if desk.credit_to}
-    Crediting(register, rules).credit(submissions, collected.absent, told)
+    crediting.credit(submissions, told)
     assessor.variants.flag_shared(submissions)
     results = []
     for desk in desks:
@@ -109,7 +111,7 @@ def _unused_rows(batch: Batch) -> Iterator[str]:
 
 def _about_students(batch: Batch) -> Iterator[str]:
     people = [row.person for row in batch.standings]
-    strangers = dict.fromkeys(person.name for person in people if person.name and not person.listed)
+    strangers = dict.fromkeys(each.name for each in people if each.name and not (each.listed or each.anonymous))
     if strangers and any(person.listed for person in people):
         yield f"Not on the roster: {listing(map(quoted, strangers))}."
     if twice := [row.person.name for row in batch.standings if row.status == "needs_review" and not row.result]:

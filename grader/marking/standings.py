@@ -35,7 +35,10 @@ def standings(people: Sequence[Person], results: Sequence[Result]) -> list[Stand
             credited[person].append(result)
         if not result.submission.people and result.status != "superseded":
             rows.append(Standing(Person(""), result.status, result))
-    rows += (row for person in people for row in _rows(person, credited[person]))
+    # Under blind marking, the names on a roster match no upload, though their students may all have handed in.
+    is_blind = any(result.submission.is_anonymous for result in results)
+    placed = (person for person in people if credited[person] or person.anonymous or not is_blind)
+    rows += (row for person in placed for row in _rows(person, credited[person]))
     return sorted(rows, key=lambda row: (not row.person.name, row.person.name.casefold()))
 
 

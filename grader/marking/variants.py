@@ -41,7 +41,7 @@ class Variants:
             return None
         if submission.sheet and submission.sheet.variant:
             return self._marker(submission.sheet.variant, "")
-        ids = {owner_id(person, self.rules) for person in submission.people if person.listed}
+        ids = {owner_id(person, self.rules) for person in submission.people if person.listed and not person.anonymous}
         return self._marker("", ids.pop()) if len(ids) == 1 else None
 
     def answered_problems(self, submission: Submission) -> dict[str, Problem]:

@@ -46,7 +46,11 @@ def _plain(shape: Shape, variables: tuple[str, ...]) -> Input | None:
     match shape:
         case Choice() | Options():
             kind = "several" if isinstance(shape, SeveralOptions) else "choice"
-            return {"kind": kind, "options": [{"label": as_text(each), "value": each} for each in shape.options]}
+            found: Input = {
+                "kind": kind,
+                "options": [{"label": as_text(each), "value": each} for each in shape.options],
+            }
+            return found | {"none": shape.none} if isinstance(shape, SeveralOptions) else found
         case YesNo():
             return {"kind": "choice", "options": [{"label": "Yes", "value": True}, {"label": "No", "value": False}]}
         case Form():

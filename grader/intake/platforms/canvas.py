@@ -52,5 +52,5 @@ def _number(match: re.Match[str]) -> int:
 
 def _owner(user: str, name: str) -> Owner:
     if name == "anon":
-        return Owner("Canvas", user, name, [Person(f"anon {user}", "Canvas", alias=True)])
+        return Owner("Canvas", user, name, [Person(f"anon {user}", "Canvas", alias=True, anonymous=True)])
     return Owner("Canvas", user, name, [Person(name, "Canvas", user, alias=True)])

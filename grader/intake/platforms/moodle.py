@@ -9,6 +9,7 @@ from grader.intake.uploads import Download, Owner, Place, common_start
 
 _PATH = re.compile(r"(?:^|/)(?P<name>[^/_]+)_(?:(?P<id>\d*)_)?assignsubmission_[a-z]+(?:_?/|_)(?P<file>.+)")
 _GROUP_WORD = re.compile(r"\b(group|team|gruppe|groupe|grupo|équipe)", re.IGNORECASE)
+_PARTICIPANT_WORD = re.compile("Partic|Partecip|Teilnehmer|Deelnemer|Deltag|Deltak|Uczestnik|Участник|参加者|参与者")
 
 Key = tuple[str, str]  # name and id
 
@@ -25,7 +26,7 @@ def read(download: File) -> Download:
 
 
 def _owners(handed_in: dict[Key, list[File]]) -> dict[Key, Owner]:
-    blind = len({name for name, _ in handed_in}) == 1 and (len(handed_in) > 2 or _is_blind(handed_in))
+    blind = _is_blind(handed_in)
     if teams := _old_groups(handed_in):
         return {key: teams.get(key) or _student(*key, blind=False) for key in handed_in}
     # A group's number looks like a participant's, and taking one for the other would credit a stranger.
@@ -53,7 +54,14 @@ def _named(files: list[File]) -> set[str]:
 
 
 def _is_blind(handed_in: dict[Key, list[File]]) -> bool:
-    return all(name in ("Participant", "Participante") or name.startswith("Teilnehmer") for name, _ in handed_in)
+    """Then every folder has the site's word for "Participant" in place of a name, in whatever language."""
+    names = {name for name, _ in handed_in}
+    if len(names) != 1 or not all(id for _, id in handed_in):
+        return False
+    name, students = names.pop(), [student for files in handed_in.values() for student in _named(files)]
+    if any(share_a_word(name, student) for student in students) or _GROUP_WORD.search(name):
+        return False
+    return len(handed_in) > 1 or bool(_PARTICIPANT_WORD.match(name))
 
 
 def _folder(name: str, id: str) -> str:
@@ -61,7 +69,7 @@ def _folder(name: str, id: str) -> str:
 
 
 def _student(name: str, id: str, *, blind: bool) -> Owner:
-    person = Person(f"{name} {id}" if blind else name, "Moodle", id, alias=blind)
+    person = Person(f"{name} {id}" if blind else name, "Moodle", id, alias=blind, anonymous=blind)
     return Owner("Moodle", id, name, [person], folders=[_folder(name, id)])
 
 

@@ -25,6 +25,7 @@ function textBox(label, value, change, attributes = {}) {
   return h("input", {
     "aria-label": label,
     value: value ?? "",
+    autocomplete: "off", // or Back would bring what was erased
     spellcheck: "false",
     autocapitalize: "off",
     oninput: (event) => change(event.target.value),

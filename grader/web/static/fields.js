@@ -29,18 +29,25 @@ INPUTS.choice = {
   build: (spec, value, change) => h("div", { class: "row", role: "radiogroup" }, radios(spec.options, value, change)),
 };
 
+// One box says that none applies: the option at `spec.none`, or else the sheet's own.
 INPUTS.several = {
-  fits: (spec, value) => Array.isArray(value) && value.every((each) => isOption(spec, each)),
+  fits: (spec, value) =>
+    Array.isArray(value) &&
+    value.every((each) => isOption(spec, each)) &&
+    (value.length < 2 || !value.includes(spec.options[spec.none]?.value)),
   build(spec, value, change) {
     const tick = (label) => label.firstChild;
-    const boxes = spec.options.map((option) =>
-      tickBox(option.label, Boolean(value?.some((each) => same(each, option.value))), () => {
-        const chosen = spec.options.filter((_, index) => tick(boxes[index]).checked).map((each) => each.value);
+    const noneOption = spec.options[spec.none];
+    const options = spec.options.filter((option) => option !== noneOption);
+    const isChosen = (option) => Boolean(value?.some((each) => same(each, option?.value)));
+    const boxes = options.map((option) =>
+      tickBox(option.label, isChosen(option), () => {
+        const chosen = options.filter((_, index) => tick(boxes[index]).checked).map((each) => each.value);
         tick(none).checked = false;
         change(chosen.length ? chosen : null);
       }),
     );
-    const none = tickBox("None applies", same(value, []), (checked) => {
+    const none = tickBox(noneOption?.label ?? "None applies", same(value, []) || isChosen(noneOption), (checked) => {
       for (const box of boxes) tick(box).checked = false;
       change(checked ? [] : null);
     });

@@ -72,15 +72,20 @@ function loadAnswers(found, questions) {
   for (const [id, answers] of mapOf(found.answers)) {
     const problem = SHEET.problems.find((each) => each.id === id);
     const isOld = problem && (fingerprints.get(id) || problem.fingerprint) !== problem.fingerprint;
-    if (!problem || !isObject(answers) || (isOld && (isBlank(answers) || !mayCarryOver(id)))) {
-      if (!isBlank(answers)) leftOut.push(id);
+    const hasWork = isObject(answers) ? Object.values(answers).some(isWork) : !isBlank(answers);
+    if (!problem || !isObject(answers) || (isOld && (!hasWork || !mayCarryOver(id)))) {
+      if (hasWork) leftOut.push(id);
       continue;
     }
-    for (const [name, value] of Object.entries(answers).filter(([, each]) => !isBlank(each))) {
+    for (const [name, value] of Object.entries(answers).filter(([, each]) => isWork(each))) {
       const question = questions.find((each) => each.problem === id && each.id === name);
-      if (!question) leftOut.push(`${id} ${name}`);
-      else if (!same(question.value, value)) question.replace(value);
-      if (question) loaded++;
+      if (!question) {
+        leftOut.push(`${id} ${name}`);
+        continue;
+      }
+      const both = merged(question.input, question.value, value);
+      if (!same(question.value, both)) question.replace(both);
+      loaded++;
     }
   }
   return { loaded, leftOut };

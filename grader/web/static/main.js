@@ -65,6 +65,7 @@ byId("download").onclick = () => {
   isUnsaved = false;
   const open = questions.filter((each) => !each.isAnswered).length;
   const faults = [
+    students().length > mostNames && `It names more than ${mostNames}.`,
     students().length < fewestNames &&
       (students().length ? `A group needs ${fewestNames} names.` : "It names nobody yet."),
     open && `${open} of ${questions.length} questions have no answer.`,
@@ -78,8 +79,9 @@ byId("file").onchange = async ({ target }) => {
   try {
     const found = await readSubmission(target.files[0]);
     const { loaded, leftOut } = loadAnswers(found, questions);
-    if (isTexts(found.students) && found.students.length && (loaded || !leftOut.length)) {
-      names = found.students.map((name) => String(name ?? ""));
+    const named = [found.students].flat();
+    if (isTexts(named) && (loaded || !leftOut.length)) {
+      names = mergedNames(names, named);
       drawNames();
       namesChanged();
     }
@@ -94,15 +96,26 @@ byId("file").onchange = async ({ target }) => {
 byId("erase").onclick = () => {
   if (!confirm("Erase your names and all answers from this browser? A file that you downloaded stays.")) return;
   forgetAll();
+  blankOut();
   location.reload();
 };
+
+function blankOut() {
+  for (const question of questions) question.blankOut();
+  names = [...SHEET.students];
+  say("");
+  drawNames();
+  showFileName();
+}
+
+whenErasedElsewhere(blankOut);
 
 // Another tab of this sheet changed something.
 addEventListener("storage", ({ key }) => {
   const question = questions.find((each) => each.key === key);
-  if (question && !same(question.value, recall(key))) question.replace(recall(key));
+  if (question && !same(question.value, recall(key))) question.showStored();
   if (key === NAMES_KEY) {
-    names = recall(key) ?? [];
+    names = recall(key) ?? [...SHEET.students];
     drawNames();
     showFileName();
   }
@@ -115,7 +128,7 @@ if (SHEET.level) {
   byId("check").onclick = () => checked(computed).then((result) => say(summary(result)), complain);
   for (const question of computed) {
     const steps = button("Show the steps", () => toggleSteps(question).catch(complain), { class: "link" });
-    question.part("tools").prepend(h("button", {}, "Check"), SHEET.level === "full" ? steps : "");
+    question.part("tools").prepend(h("button", {}, "Check"), SHEET.level === "full" && !question.isGraded ? steps : "");
     question.form.addEventListener("submit", () => checked([question]).catch(complain));
   }
 }
@@ -126,7 +139,7 @@ for (const { id, fingerprint } of SHEET.problems) {
   const earlier = questions
     .filter((each) => each.problem === id && before !== fingerprint && !each.isAnswered)
     .map((each) => [each, recall(storageKey(id, before, each.id, each.input.kind))])
-    .filter(([, value]) => !isBlank(value));
+    .filter(([, value]) => isWork(value));
   if (earlier.length && mayCarryOver(id)) for (const [question, value] of earlier) question.replace(value);
 }
 

@@ -1,8 +1,8 @@
 // One question: its answer, the way back to earlier ones, and its tools.
 
 class Question {
-  constructor(problem, { id, input }, form, onChange) {
-    Object.assign(this, { problem: problem.id, fingerprint: problem.fingerprint, id, input, form, onChange });
+  constructor(problem, { id, input, isGraded }, form, onChange) {
+    Object.assign(this, { problem: problem.id, fingerprint: problem.fingerprint, id, input, isGraded, form, onChange });
     this.key = storageKey(problem.id, problem.fingerprint, id, input.kind);
     this.value = recall(this.key);
     this.history = [];
@@ -41,16 +41,34 @@ class Question {
     this.draw();
   }
 
+  // What another tab did can be undone there. Here, Undo could only bring back what was erased.
+  showStored() {
+    this.history = [];
+    this.show(recall(this.key));
+    this.draw();
+  }
+
   undo() {
     this.store(this.history.pop());
     this.draw();
   }
 
+  // With no way back.
+  blankOut() {
+    this.history = [];
+    this.show(null);
+    this.part("steps").replaceChildren();
+    this.draw();
+  }
+
   store(value) {
-    // Conditions that were typed before their results are work too.
-    this.value = isBlank(value) && !hasCases(value) ? null : structuredClone(value);
+    this.show(value);
     remember(storageKey("version", this.problem), this.fingerprint);
     remember(this.key, this.value);
+  }
+
+  show(value) {
+    this.value = isWork(value) ? structuredClone(value) : null;
     this.showVerdict(null);
     this.refresh();
     this.onChange();

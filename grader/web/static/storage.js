@@ -2,7 +2,11 @@
 
 let isUnsaved = false;
 
-const storageKey = (...parts) => JSON.stringify(["grader", SHEET.title, SHEET.students, SHEET.variant, ...parts]);
+const storageKey = (...parts) => JSON.stringify(["grader", SHEET.identity, SHEET.students, SHEET.variant, ...parts]);
+
+// Stored beside the work, and erased with it. So another tab, or a page that Back restores, can tell that it is gone.
+const TOKEN_KEY = storageKey("token");
+let token = recall(TOKEN_KEY);
 
 function recall(key) {
   try {
@@ -14,8 +18,11 @@ function recall(key) {
 
 function remember(key, value) {
   try {
-    if (value === null) localStorage.removeItem(key);
-    else localStorage.setItem(key, JSON.stringify(value));
+    if (value === null) return localStorage.removeItem(key);
+    const stored = recall(TOKEN_KEY) ?? Math.random();
+    localStorage.setItem(TOKEN_KEY, JSON.stringify(stored));
+    token = stored;
+    localStorage.setItem(key, JSON.stringify(value));
   } catch {
     isUnsaved = true;
     say("This browser does not keep your work. Press Download before you leave.", "warning");
@@ -24,7 +31,23 @@ function remember(key, value) {
 
 // Work on earlier versions of this sheet too.
 function forgetAll() {
-  for (const key of Object.keys(localStorage)) if (key.startsWith(storageKey().slice(0, -1))) remember(key, null);
+  isUnsaved = false;
+  try {
+    const start = `${storageKey().slice(0, -1)},`;
+    for (const key of Object.keys(localStorage)) if (key.startsWith(start)) localStorage.removeItem(key);
+  } catch {
+    // A browser that blocks storage has kept nothing.
+  }
+}
+
+function whenErasedElsewhere(blankOut) {
+  function look() {
+    const stored = recall(TOKEN_KEY);
+    if (token !== null && stored !== token) blankOut();
+    token = stored;
+  }
+  addEventListener("storage", look);
+  addEventListener("pageshow", look);
 }
 
 addEventListener("beforeunload", (event) => isUnsaved && event.preventDefault());

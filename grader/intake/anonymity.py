@@ -1,0 +1,25 @@
+"""Blind marking: where a platform hides who handed in, their files must not tell."""
+
+import re
+from pathlib import PurePosixPath
+
+from grader.intake.files import unpacked
+from grader.intake.submissions import Submission
+
+_QUOTED = re.compile(r'"(?!answers"|students")[^"]*"')
+_EXTENSION = re.compile(r"\.[A-Za-z0-9]{1,4}")
+
+
+def hide_names(submission: Submission) -> None:
+    """Students name their files after themselves, so those names go too, and all that the notes quote of them."""
+    upload = submission.upload
+    hidden: dict[str, str] = {}
+    for given_name, top in upload.files:
+        platforms_part = upload.prefix + top.path.removesuffix(given_name)
+        for path, _ in unpacked([top], upload.prefix):
+            extension = PurePosixPath(path).suffix if _EXTENSION.fullmatch(PurePosixPath(path).suffix) else ""
+            hidden[path] = f"{platforms_part}(file {len(hidden) + 1}){extension}"
+    submission.is_anonymous = True
+    submission.source = hidden.get(submission.source, submission.source)
+    submission.files = tuple(hidden[path] for path in submission.files)
+    submission.notes = [note._replace(text=_QUOTED.sub('"..."', note.text)) for note in submission.notes]
