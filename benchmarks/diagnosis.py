@@ -1,4 +1,4 @@
-"""How often the right misconception is named, and what blank, constant and random answers earn.
+"""How often the right misconception is named, and what guessing, lazy and honest students earn.
 
 python -m benchmarks.diagnosis [--problems 500] [--messages 50]
 """
@@ -11,6 +11,7 @@ from statistics import mean
 from tabulate import tabulate
 
 from benchmarks.exercises import FAMILIES
+from benchmarks.tables import KINDS, STUDENTS, handed_in, random_table
 from grader.marking.marker import ProblemMarker
 from grader.spec.document import Document
 from grader.spec.problems import read_problem
@@ -72,6 +73,21 @@ def simulate(problems, seed=0):
     return wrong, named, {label: float(mean(scores)) for label, scores in sorted(shares.items())}, tally, messages
 
 
+def table_marks(tables, seed=0):
+    """For each student and kind of table, the mean share of its marks, and the mean without follow-through."""
+    rng, shares = random.Random(seed), defaultdict(list)
+    for kind in KINDS * tables:
+        table = random_table(rng, kind)
+        markers = [
+            ProblemMarker(read_problem("p", Document("p.yaml", table.yaml(follow_through=credit))), "marks")
+            for credit in (1, 0)
+        ]
+        for name, student in STUDENTS.items():
+            answers = {"q": handed_in(student, table, rng)}
+            shares[name, kind].append([marker.mark(answers)[0].score for marker in markers])
+    return {pair: [float(mean(column)) for column in zip(*rows, strict=True)] for pair, rows in shares.items()}
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--problems", type=int, default=500)
@@ -84,6 +100,10 @@ def main():
     print(f"Random answers with a diagnosis: {tally['random, diagnosed'] / tally['random']:.2%} of {tally['random']:,}")
     print(f"Right answers marked down: {tally['sound students marked down']}\n")
     print(tabulate([(label, f"{share:.2%}") for label, share in shares.items()], ["answers", "mean marks"]))
+    earned = table_marks(arguments.problems)
+    rows = [(name, *("{:.1%} ({:.1%})".format(*earned[name, kind]) for kind in KINDS)) for name in STUDENTS]
+    print("\nMean marks on tables, and in brackets without follow-through:")
+    print(tabulate(rows, ["student", *KINDS]))
     for flaw, mark in random.Random(1).sample(messages, arguments.messages):
         print(f"\n[{flaw}] {mark.question} {float(mark.score):.2f}: {mark.feedback}")
 

@@ -4,9 +4,11 @@ import re
 from pathlib import PurePosixPath
 
 from grader.intake.files import unpacked
+from grader.intake.notes import Note
+from grader.intake.sheet import SHAPE
 from grader.intake.submissions import Submission
 
-_QUOTED = re.compile(r'"(?!answers"|students")[^"]*"')
+_QUOTED = re.compile('".*"')
 _EXTENSION = re.compile(r"\.[A-Za-z0-9]{1,4}")
 
 
@@ -22,4 +24,9 @@ def hide_names(submission: Submission) -> None:
     submission.is_anonymous = True
     submission.source = hidden.get(submission.source, submission.source)
     submission.files = tuple(hidden[path] for path in submission.files)
-    submission.notes = [note._replace(text=_QUOTED.sub('"..."', note.text)) for note in submission.notes]
+    submission.notes = list(map(_without_quotations, submission.notes))
+
+
+def _without_quotations(note: Note) -> Note:
+    """A note that shows the shape of a file of answers quotes nothing of the student's."""
+    return note if SHAPE in note.text else note._replace(text=_QUOTED.sub('"..."', note.text))

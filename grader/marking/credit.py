@@ -1,6 +1,6 @@
 """Partial credit for a table. What can be written without reading the leaves counts once they are seen to be read."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ class Entry(NamedTuple):
     share: Fraction  # against the key
     followed: Fraction  # against what was due, given the student's own earlier entries
     is_reading: bool  # it comes straight from the leaves
+    shows_leaves: bool  # it is a reading that is right, or that cannot have followed from other entries alone
     is_free: bool  # it can be written without a look at them, such as a visit count or an infinite bound
 
     @property
@@ -26,26 +27,29 @@ class Entry(NamedTuple):
 class Reading(NamedTuple):
     """The signs that a student read this tree's leaves, and those that they did not."""
 
-    right: int = 0  # readings that are right
-    slips: int = 0  # readings that are missing, or wrong even by the student's own earlier entries
+    right: int = 0  # readings that show the leaves
+    missed: int = 0  # readings that are blank, or wrong even by the student's own earlier entries
+    slips: int = 0  # rows with any such entry, whether or not it is a reading
     has_worked: bool = False  # some entry that is not free is sound
 
     @property
     def is_shown(self) -> bool:
-        return self.right > self.slips or (self.slips <= 1 and self.has_worked)
+        return self.right > self.missed or (self.slips <= 1 and self.has_worked)
 
     def joined(self, other: "Reading") -> "Reading":
-        return Reading(self.right + other.right, self.slips + other.slips, self.has_worked or other.has_worked)
+        has_worked = self.has_worked or other.has_worked
+        return Reading(self.right + other.right, self.missed + other.missed, self.slips + other.slips, has_worked)
 
 
-def reading_in(entries: Iterable[Entry]) -> Reading:
-    right = slips = 0
-    has_worked = False
-    for entry in entries:
-        right += entry.is_reading and entry.share == 1 and not entry.is_free
-        slips += entry.is_reading and not entry.is_sound
-        has_worked = has_worked or (entry.is_sound and not entry.is_free)
-    return Reading(right, slips, has_worked)
+def reading_in(entries: Mapping[Path, Entry]) -> Reading:
+    unsound = {path: entry for path, entry in entries.items() if not entry.is_sound}
+    worked = [entry for path, entry in entries.items() if not entry.is_free and path not in unsound]
+    return Reading(
+        right=sum(entry.shows_leaves for entry in worked),
+        missed=sum(entry.is_reading for entry in unsound.values()),
+        slips=len({path[:-1] or path for path in unsound}),
+        has_worked=bool(worked),
+    )
 
 
 def table_share(entries: Mapping[Path, Entry], is_read: bool, follow_through: Fraction) -> Fraction:

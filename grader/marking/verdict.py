@@ -54,7 +54,7 @@ def judge(task: Task, answer: Any) -> Verdict:
 def weighed(task: Task, answer: Any, comparison: Comparison, earlier: Earlier) -> Verdict:
     """What an answer earns that is not the key, given the student's values in other questions."""
     if isinstance(task.shape, Choice):
-        return Verdict(answer, comparison, Fraction(0), comparison.slips, Reading(slips=1))
+        return Verdict(answer, comparison, Fraction(0), comparison.slips, Reading(missed=1, slips=1))
     comparison = with_roundings(task, answer, comparison, earlier.beliefs)
     if comparison.right:
         return _right(task, answer)
@@ -62,7 +62,7 @@ def weighed(task: Task, answer: Any, comparison: Comparison, earlier: Earlier) -
     has_parts = task.question.credit == "parts"
     followed = followed_shares(task, answer, comparison, beliefs) if has_parts and task.follow_through else {}
     entries = _entries(task, answer, comparison.shares or {(): comparison.share}, followed)
-    reading = reading_in(entries.values())
+    reading = reading_in(entries)
     if comparison.shares:
         is_read = reading.is_shown or all(_is_free(task, *entry) for entry in task.key.items())
         own = tuple(slip for slip in comparison.slips if not (is_read and entries[slip.path].is_sound))
@@ -81,7 +81,7 @@ def _right(task: Task, answer: Any) -> Verdict:
     if not task.question.gives_values or answer is None:
         return Verdict(answer, RIGHT, Fraction(1))
     shares = dict.fromkeys(answer if isinstance(answer, dict) else [()], Fraction(1))
-    return Verdict(answer, RIGHT, Fraction(1), reading=reading_in(_entries(task, answer, shares, {}).values()))
+    return Verdict(answer, RIGHT, Fraction(1), reading=reading_in(_entries(task, answer, shares, {})))
 
 
 def _entries(
@@ -93,11 +93,13 @@ def _entries(
     def entry(path: Path, share: Fraction) -> Entry:
         due = followed.get(path, Fraction(0))
         if not path:
-            return Entry(share, due, is_reading=True, is_free=question.gives_values and is_guess(answer))
+            return Entry(share, due, True, share == 1, is_free=question.gives_values and is_guess(answer))
         cases = answer.get(path) or task.key[path]
         is_free = _is_free(task, path, cases)
         is_wrong_leaf = share < 1 and path in answer and not is_free and question.picks_a_leaf(scene, path, cases)
-        return Entry(share, due, question.is_reading(scene, path) and not is_wrong_leaf, is_free)
+        is_reading = question.is_reading(scene, path) and not is_wrong_leaf
+        shows_leaves = is_reading and (share == 1 or (due == 1 and question.readings_stand_alone))
+        return Entry(share, due, is_reading, shows_leaves, is_free)
 
     return {path: entry(path, share) for path, share in shares.items()}
 

@@ -34,7 +34,7 @@ class TraceFollower:
         self.asked = asked
         self.carry = carry
         self.due: list[Visit] = []
-        self.past_a_cut: list[str] = []  # each is where the student went on though they should have cut
+        self.past_a_cut: set[str] = set()  # each is where the student went on though they should have cut
         self._visit(run.tree.root, {"alpha": -INF, "beta": INF})
 
     def _visit(self, node: Node, handed: dict[str, Scalar]) -> Taken:
@@ -56,7 +56,7 @@ class TraceFollower:
         self, node: Node, entry: dict[str, Scalar], own: str, other: str
     ) -> tuple[Scalar, Scalar, int]:
         """The best value, the node's own bound at the end, and how many children were looked at."""
-        better = max if node.rule is MAX else min
+        better, worse = (max, min) if node.rule is MAX else (min, max)
         best, bound = -INF if node.rule is MAX else INF, entry[own]
         for read, child in enumerate(node.children, 1):
             if child.is_leaf:
@@ -65,7 +65,7 @@ class TraceFollower:
                 value, window = self._visit(child, {**entry, own: bound})
                 if not equal(window[own], bound):  # the child's row shows the bound that the student had here
                     bound = window[own]
-                    best = best if equal(better(bound, entry[own]), entry[own]) else bound
+                    best = worse(best, bound) if equal(better(bound, entry[own]), entry[own]) else bound
             best = better(best, value)
             cuts = self.algorithm.cuts(node, best, entry[other])
             if self.algorithm.update == "before" or not cuts:
@@ -77,15 +77,21 @@ class TraceFollower:
     def _stops(self, node: Node, children: Sequence[Node], cuts: bool, limit: Scalar) -> bool:
         """Whether the student stops after the first of these children."""
         last, *later = children
-        if not later or not self.carry.slips or later[0].name not in self.asked:
+        following = next((child.name for child in later if child.name in self.asked), None)
+        if following is None or not self.carry.slips:
             return cuts
-        if later[0].name in self.filled_in:
+        if following in self.filled_in:
             if cuts:
-                self.past_a_cut.append(later[0].name)
+                self.past_a_cut.add(following)
             return False
         # A leaf that was misread can make the student cut where the search does not.
         value = self.written.get((node.name, "value"))
-        return cuts or (last.is_leaf and value is not None and self.algorithm.cuts(node, value, limit))
+        return cuts or (
+            last.is_leaf
+            and later[0].name == following
+            and value is not None
+            and self.algorithm.cuts(node, value, limit)
+        )
 
     def _bound_set_by(self, node: Node, value: Scalar, entry: dict[str, Scalar], own: str, other: str) -> Scalar:
         """A wrong value and the bound that it sets are one slip."""

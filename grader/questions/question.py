@@ -54,6 +54,7 @@ class Question(Model):
     asks_for_tree: ClassVar[bool] = False
     gives_values: ClassVar[bool] = False
     follows_values: ClassVar[bool] = False
+    readings_stand_alone: ClassVar[bool] = False  # no reading in its table is ever a copy of another entry
 
     @abstractmethod
     def shape(self, scene: Scene) -> Shape:

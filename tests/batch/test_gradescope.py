@@ -111,3 +111,16 @@ def test_only_ones_own_variant_earns_marks_or_shows_its_key(room, level, owner, 
         for answer in (None, 1, "1 +"):
             solved["answers"]["drawn"]["a"] = answer
             assert str(key) not in json.dumps(autograded(room, {"hw.json": json.dumps(solved)}))
+
+
+def test_an_unreadable_answer_is_a_final_zero_that_the_student_sees_at_once(room):
+    written = autograded(room, {"hw.json": work("Ada Example", value="three")})
+    told = written["tests"][0]
+    assert (written["score"], written["extra_data"]["status"]) == (2, "graded")
+    assert (told["visibility"], told["status"], "cannot be read" in told["output"]) == ("visible", "failed", True)
+
+
+def test_bonus_points_are_not_part_of_the_maximum(room):
+    room.edit_problem("ask: value, points: 2", "ask: value, points: 2, bonus: true")
+    written = autograded(room, {"hw.json": work("Ada Example")})
+    assert (written["score"], sum(test.get("max_score", 0) for test in written["tests"])) == (4, 2)

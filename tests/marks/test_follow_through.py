@@ -28,7 +28,7 @@ def after_one_slip(question, answer):
     [
         ({"G": 7}, 5, FOLLOWED),
         ({"G": None}, 5, FOLLOWED),
-        ({"G": 7, "E": 6}, 4, FOLLOWED),
+        ({"G": 7, "E": 6}, 2, 0),
         ({"G": 11, "E": 6}, 2, 0),
         ({"G": 11, "E": None}, 2, 0),
     ],

@@ -133,7 +133,7 @@ class TestMcts:
         first, second = {"result": 3, "nodes": dict(A=[1], B=[1])}, {"result": 2, "nodes": dict(A=[2], B=[1], C=[1])}
         invalid = [first, 3, [3, 2], [first, second, second], [first | {"path": "B"}, second], [["result"]]]
         assert not judged(question, [[first, second, None]], invalid=invalid)
-        assert mark(question, [None, second]).score == Fraction(4, 7)
+        assert mark(question, [None, second]).score == Fraction(1, 2)  # one of two results, and no visit counts
         assert mark(question, [{"result": 3}, {"result": 2}]).score == Fraction(2, 7)
 
 

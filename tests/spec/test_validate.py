@@ -242,3 +242,31 @@ def test_grading_warns_where_the_key_is_not_what_was_expected(run, expect, warne
     Path("ada.json").write_text('{"students": ["Ada Example"], "answers": {"p": {"q": 4}}}')
     result = run("grade", "p.yaml", "ada.json", "--json", p=asking("[3, 4]", f"ask: value, expect: {expect}"))
     assert (json.loads(result.stdout)["results"][0]["score"], "`expect` differs" in result.stderr) == (1, warned)
+
+
+@pytest.mark.parametrize(
+    "text", [r"$\alpha$", r"$a \times b$", r"Is $\nu$ small?", r"\beta", r"$\theta$", r"$x \leq 1$"]
+)
+def test_latex_in_double_quotes_fails_validate_and_handout_at_its_line(tmp_path, text):
+    (tmp_path / "p.yaml").write_text(f'tree: [1, 2]\nquestions:\n  a:\n    ask: value\n    text: "{text}"\n')
+    [fault] = grader.validate(tmp_path).errors
+    assert (fault.line, "single quotes" in fault.message) == (5, True)
+    with pytest.raises(grader.InvalidSet, match="single quotes"):
+        grader.handout(tmp_path, tmp_path / "out")
+
+
+@pytest.mark.parametrize("text", [r"'$\alpha$'", r'"$\\alpha$"', r'"One.\nnext"', r'"Pay $5.\nThen $6."'])
+def test_backslashes_that_are_meant_are_no_fault(tmp_path, text):
+    (tmp_path / "p.yaml").write_text(f"tree: [1, 2]\nquestions:\n  a: {{ask: value, text: {text}}}\n")
+    assert grader.validate(tmp_path).errors == []
+
+
+@pytest.mark.parametrize(("pruned", "is_warned_of"), [(3, True), (2, False)])
+def test_variants_that_share_a_key_are_warned_of(tmp_path, pruned, is_warned_of):
+    """Three pruned leaves take a cut at both C and D, so B is always best."""
+    tree = ", ".join(["[1..20, 1..20, 1..20]"] * 3)
+    lines = f"algorithm: alphabeta\ntree: [{tree}]\nvariants: {{pruned: {pruned}, unique_move: true}}"
+    (tmp_path / "p.yaml").write_text(lines + "\nquestions: {a: {ask: move}, b: {ask: value}}")
+    assert ["one answer is right in 40" in each.message for each in grader.validate(tmp_path).warnings] == [
+        True
+    ] * is_warned_of

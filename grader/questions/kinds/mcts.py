@@ -101,6 +101,8 @@ class Iterate(AboutTallies):
     iterations: int = Field(ge=1, le=limits.MCTS_ITERATIONS)
     fields: Fields = ("utility", "visits")
 
+    readings_stand_alone: ClassVar[bool] = True
+
     def shape(self, scene: Scene) -> Shape:
         return Iterations(tally_table(scene, self.fields, self.iterations), self.iterations)
 

@@ -99,11 +99,11 @@ class Trace(Tabulated):
         return is_leaf_of(scene.searched[path[0]], entry)
 
     def is_reading(self, scene: Scene, path: Path) -> bool:
-        """A node's value; where that is not asked, the first field that shows it."""
+        """The value of a node that reads leaves; where values are not asked, the bound that it sets."""
         name, field = path
         own = "alpha" if scene.searched[name].rule is MAX else "beta"
-        telling = next((each for each in ("value", own) if each in self.fields), field)
-        return field == telling and (field != "value" or reads_leaves(scene, self.nodes, name))
+        telling = [each for each in ("value", own) if each in self.fields]
+        return not telling or (field == telling[0] and reads_leaves(scene, self.nodes, name))
 
     def followed(self, scene: Scene, answer: Entries, beliefs: Beliefs, carry: Carry) -> Entries:
         algorithm, asked = algorithm_of(scene, AlphaBeta), set(asked_nodes(scene, self.nodes))
