@@ -17,10 +17,11 @@ _NOTHING = re.compile(
     r"|(?:none(?: of them)?|nothing|no (?:leaf|leaves|nodes?|branch|branches|edges?|cuts?|cutoffs?|pruning))"
     r"(?:(?: is| are| gets?| can be| will be)? (?:pruned|cut|skipped))?"
 )
-_ARROW = re.compile(r" ?(?:-*>) ?")
+_ARROW = re.compile(r" ?-{0,3}> ?")
 _DASH = re.compile(r"(?:, ?| )?\.{2,3}(?:, ?| )?(?=\w)| ?-+ ?| (?:to|through) ")
 _PAIR = re.compile(r"\( ?([\w.]+) ?, ?([\w.]+) ?\)")
-_SEPARATOR = re.compile(r"[\s,;\[\]{}()'\"]+")
+_SEPARATOR = re.compile(r"[\s,;&\[\]{}()'\"]+")
+_SHORT_SPAN = re.compile(r"\b([^\W\d]{1,9})([0-9]{1,9})-([0-9]{1,9})\b")  # L5-6
 _JOINT = re.compile(r"(?<=.)[->]")
 
 
@@ -54,7 +55,9 @@ def chains_in(raw: Json, tree: Tree, fillers: Collection[str] = ("and",)) -> lis
         return dash[0] if tree.find(dash[0].strip()) else "-"
 
     text = _PAIR.sub(as_edge, _DASH.sub(as_dash, _ARROW.sub(">", plain(",".join(texts)))))
-    words = [word for word in _SEPARATOR.split(text) if word]
+    text = _SHORT_SPAN.sub(lambda span: span[0] if tree.find(span[3]) else span.expand(r"\1\2-\1\3"), text)
+    # In L1-L4 -> L7-L9, the arrow parts two spans.
+    words = [part for word in _SEPARATOR.split(text) for part in (word.split(">") if "-" in word else [word]) if part]
     require_few_names(len(words))
     return [_chain(word, tree) for word in words if word.lower().strip(".:") not in fillers or tree.find(word)]
 
@@ -82,7 +85,8 @@ def require_few_names(count: int) -> None:
 
 
 def _chain(word: str, tree: Tree) -> Chain:
-    nodes = [_node(name, tree) for name in _JOINT.split(word)]
+    require_few_names(len(names := _JOINT.split(word)))
+    nodes = [_node(name, tree) for name in names]
     return Chain(nodes, is_span=len(nodes) == 2 and "-" in word and nodes[1] not in nodes[0].children)
 
 

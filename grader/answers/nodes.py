@@ -17,7 +17,7 @@ from grader.prose import listing, quoted
 if TYPE_CHECKING:
     from grader.games.unfold import GameNode
 
-_AROUND_MOVES = ("and", "or", "either", "both")
+_AROUND_MOVES = ("and", "or", "either", "both", "move", "tie")
 AROUND_LEAVES = ("and", "is", "are", "prune", "pruned", "leaf", "leaves", "node", "nodes", "only", "the")
 
 

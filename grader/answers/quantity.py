@@ -7,20 +7,22 @@ from typing import Any
 from grader.answers.cell import Cell
 from grader.answers.parts import Parts
 from grader.answers.scope import Scope
-from grader.answers.shape import Comparison, Json, Remark, Slip, is_left_blank, text_of, wrong
+from grader.answers.shape import Comparison, Json, Remark, Slip, is_left_blank, pairs_in, text_of, wrong
 from grader.errors import Unreadable
 from grader.exact.cases import Case, Cases
 from grader.exact.formula import Expr, Formula, evaluate
 from grader.exact.lattice import single_formula
 from grader.exact.logic import Env, Truth, equal, every
 from grader.exact.names import Names
-from grader.exact.numbers import decimal_places, is_infinite, show_decimal, stands_for
+from grader.exact.numbers import MOST_PLACES, Typed, decimal_places, is_infinite, show_decimal, stands_for
 from grader.exact.printer import show
 from grader.exact.tokens import outside_brackets, plain_formula
 from grader.prose import listing, quoted
 
 LONGEST_FORMULA = 80  # beyond this, cases read better than min and max
-_LEAD = re.compile(r"[\s$]*(?P<name>[^\W\d]\w{0,40})?\s*[=≈~](?![<>=])")  # as in "v = 3" or "≈ 2.33"
+# As in "v = 3", "V(A) = 3" or "≈ 2.33".
+_LEAD = re.compile(r"[\s$]*(?:(?P<name>[^\W\d]\w{0,40}|[vV]\(\w{1,40}\))\s*)?[=≈~](?![<>=])")
+_EQUALS = re.compile(r"(?<![<>!=])[=≈](?![<>=])")
 IRRATIONAL = 10**100  # a denominator this large belongs to an approximation
 
 
@@ -51,6 +53,8 @@ class Quantity(Cell):
             )
 
     def read_one(self, raw: Json) -> tuple[Any, ...]:
+        if isinstance(raw, str) and self.players and raw.count("=") > 1:
+            raw = dict(pairs_in(raw.strip("() "), f"{self.width} values are wanted"))
         if isinstance(raw, dict) and self.players:
             by_player = {Names(self.players).find(str(name).strip()): value for name, value in raw.items()}
             if len(by_player) < len(raw) or None in by_player:
@@ -62,13 +66,25 @@ class Quantity(Cell):
         if (lead := _LEAD.match(text)) and not self.scope.names.find(lead["name"] or ""):
             text = text[lead.end() :]
         if self.width == 1:
-            return (self.scope.formula(text),)
+            return (self._worked_out(text) if _EQUALS.search(text) else self.scope.formula(text),)
         try:
             return self.scope.formulas(text, self.width)
         except Unreadable:
             if len(items := _items_of(text)) != self.width:
                 raise
         return self._read_parts(items)
+
+    def _worked_out(self, text: str) -> Expr:
+        """One number in several forms, as in "min(14/3, 5) = 14/3 ≈ 4.67"."""
+        *steps, last = _EQUALS.split(plain_formula(text))
+        unchecked = self.scope._replace(must_finish=False)
+        forms = [*map(unchecked.formula, steps), self.scope.formula(last)]
+        numbers = [form for form in forms if not isinstance(form, Formula)]
+        if len(numbers) < len(forms):
+            raise Unreadable("a value is wanted here, not a condition")
+        if not all(stands_for(number, numbers[0]) for number in numbers):
+            raise Unreadable("its sides are different numbers; give only the result")
+        return numbers[0]
 
     def _read_parts(self, items: list[Json]) -> tuple[Any, ...]:
         if len(items) != self.width:
@@ -98,6 +114,8 @@ class Quantity(Cell):
         return [write_expr(part) for part in value] if self.players else write_expr(value[0])
 
     def show_one(self, value: Any) -> str:
+        if value and self.width == 1 and isinstance(typed := value[0], Typed) and typed.places <= MOST_PLACES:
+            return f"{float(typed):.{typed.places}f}"  # 4.670 is wrong where 4.67 is right
         return f"({super().show_one(value)})" if self.players and value else super().show_one(value)
 
     def show(self, key: Cases) -> str:

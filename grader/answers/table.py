@@ -1,5 +1,6 @@
 """Answers with an entry for each node, or for each node and field."""
 
+import re
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from copy import copy
@@ -24,6 +25,7 @@ ZERO = always((0,))
 _LEFT_OUT = ("?", "-", "--", "pruned", "n/a", "not visited")
 _FIELD_NAMES = {"v": "value", "α": "alpha", "β": "beta", "α_in": "alpha_in", "β_in": "beta_in", "wins": "total"}
 FIELDS = ("value", "alpha", "beta", "alpha_in", "beta_in", "utility", "total", "visits")
+_HEADED = re.compile(rf" ?(?:{'|'.join([*FIELDS, *_FIELD_NAMES])}) ?[=:]", re.IGNORECASE)
 
 
 class Entered(Shape):
@@ -143,20 +145,27 @@ class Table(Entered):
             return []
         if not self.columns:
             return [((name,), row)]
-        if isinstance(row, str) and self.columns == ("total", "visits") and "/" in row:
-            row = row.rsplit("/", 1)
-        if isinstance(row, list) and len(row) == len(self.columns):
-            row = dict(zip(self.columns, row, strict=True))
-        if not isinstance(row, dict):
-            raise Unreadable(f"the entry for {name} needs {listing(self.columns)}")
         parts, entries = Parts(), []
-        for heading, entry in row.items():
+        for heading, entry in self._fields(row, f"the entry for {name} needs {listing(self.columns)}"):
             field = heading if heading in FIELDS else _FIELD_NAMES.get(word_of(heading), word_of(heading))
             if field in self.columns:
                 entries.append(((name, field), entry))
             elif field not in FIELDS:
                 parts.faults.append(f"{quoted(heading)} is not a field; {name} needs {listing(self.columns)}")
         return parts.whole(entries)
+
+    def _fields(self, row: Json, otherwise: str) -> list[tuple[str, Json]]:
+        """Each entry of a row under its heading: the one that the student wrote, or else that of its column."""
+        if isinstance(row, dict):
+            return list(row.items())
+        if isinstance(row, str) and self.columns == ("total", "visits") and "/" in row and not _HEADED.match(row):
+            row = row.rsplit("/", 1)
+        cells = row if isinstance(row, list) else [row]
+        if all(isinstance(cell, str) and _HEADED.match(cell) for cell in cells):
+            return pairs_in(", ".join(cells), otherwise)
+        if len(cells) != len(self.columns):
+            raise Unreadable(otherwise)
+        return list(zip(self.columns, cells, strict=True))
 
     def write(self, key: Entries) -> Json:
         written: dict[str, Json] = {}

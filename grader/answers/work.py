@@ -6,11 +6,12 @@ from functools import lru_cache
 
 from grader.errors import TwoReadings, Unreadable
 from grader.exact.commas import refuse_mixed_commas
-from grader.exact.formula import Formula, parts_of, variables_in
+from grader.exact.formula import COMPARISONS, Formula, parts_of, variables_in
+from grader.exact.syntax import SUBJECT
 from grader.exact.tokens import plain_formula
 
 _RAISED_POINT = re.compile(r"(?<![\w.])([0-9]+)·([0-9]+)(?![0-9]|\.[0-9])")
-_ORDER_OF_GROWTH = re.compile(r"(?<![^\W\d])[OΘΩ] ?\(")
+_ORDER_OF_GROWTH = re.compile(r"(?<![^\W\d])[OoΘΩ] ?\(")
 
 
 @lru_cache(maxsize=4096)
@@ -36,6 +37,8 @@ class FinishedWork:
         for part in parts_of(syntax):
             if part.op == "call" and part.args[0] in ("min", "max", "abs"):
                 self._check_call(part)
+            elif part.op in COMPARISONS and not variables_in(part) and SUBJECT not in part.args:
+                raise Unreadable("the work is not finished; decide each comparison of plain numbers")
 
     def _check_call(self, call: Formula) -> None:
         function = call.args[0]

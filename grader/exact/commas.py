@@ -22,7 +22,7 @@ def only_reading(text: str, read: Callable[[str], T]) -> T:
     """Commas separate wherever that can be read. Otherwise those that must be decimal marks are."""
     numbers = [match for match in _BETWEEN_DIGITS.finditer(text) if not _may_group_thousands(match)]
     if not numbers:
-        return read(text)
+        return _read_with_thousands(text, read)
     if ";" in text:  # then that is the separator
         with suppress(Unreadable):
             return read(_with_points(text, tuple(numbers)))
@@ -49,6 +49,18 @@ def refuse_mixed_commas(text: str) -> None:
         if number and brackets["function"] and ", " in brackets["inside"]:
             raise _two_readings(number)
         text = f"{text[: brackets.start()]}_{text[brackets.end() :]}"
+
+
+def _read_with_thousands(text: str, read: Callable[[str], T]) -> T:
+    try:
+        return read(text)
+    except Unreadable:
+        if not (number := _BETWEEN_DIGITS.search(text)) or not list(_decimal_readings(text, [number], read)):
+            raise
+    whole, rest = number["whole"], number["decimals"]
+    raise TwoReadings(
+        f"{quoted(f'{whole},{rest}')} can be {whole}.{rest} or {whole}{rest}; write the one that you mean"
+    )
 
 
 def _may_group_thousands(number: re.Match[str]) -> bool:

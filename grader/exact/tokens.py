@@ -64,7 +64,7 @@ def plain(text: str) -> str:
 def plain_formula(text: str) -> str:
     if len(text) > limits.FORMULA_CHARACTERS:
         raise Unreadable(f"it is too large: the limit is {limits.FORMULA_CHARACTERS:,} characters")
-    return plain(text).removesuffix(".").rstrip()
+    return plain(text).rstrip(".,; ")  # as a sentence ends, or 4.666...
 
 
 def outside_brackets(text: str) -> str:
@@ -84,7 +84,9 @@ def tokenize(text: str, names: Names) -> list[Token]:
     while position < len(text):
         match = _TOKEN.match(text, position)
         if match is None:
-            raise Unreadable(f"{quoted(text[position:].strip()[0])} has no meaning here")
+            rest = text[position:].strip()
+            command = re.match(r"\\[A-Za-z]+", rest)
+            raise Unreadable(f"{quoted(command[0] if command else rest[0])} has no meaning here")
         position = match.end()
         if exponent := match["exponent"]:
             if names.find(exponent) or exponent[0] in names:  # with a parameter E, 2E+1 is a product

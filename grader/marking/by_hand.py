@@ -67,6 +67,9 @@ class ByHand:
         comment = " ".join(filter(None, dict.fromkeys(comments)))
         if not given:
             return replace(mark, feedback=f"{mark.feedback} {comment}".strip()) if comment else mark
+        for entry in entries:
+            if not entry.score.strip() and not entry.unused:
+                entry.why = "Adds a comment."
         status: Status = "correct" if given[0] >= mark.max_score else "partial" if given[0] else "wrong"
         return replace(
             mark, status=status, score=given[0], feedback=comment or "Marked by a person.", misconceptions=()

@@ -83,7 +83,14 @@ class History:
         """`main` is `marks.csv`, and `others` are the other files of marks beside it, by name."""
         self._take_main(main)
         for name in sorted(self.others.keys() - others.keys()):
-            self._withdraw_conflicts(self.others.pop(name))
+            gone = self.others.pop(name)
+            new = (name for name in others if name not in self.others)
+            if renamed := next(
+                (name for name in new if gone.rows.keys() == set(map(row_id, others[name].entries))), ""
+            ):
+                self.others[renamed] = gone
+            else:
+                self._withdraw_conflicts(gone)
         for name, other in others.items():
             self.others[name] = self._take_other(other, self.others.get(name))
         entries = list(self.rows.values())
@@ -91,6 +98,9 @@ class History:
 
     def _take_main(self, copy: Ledger) -> None:
         now, held = {row_id(entry): entry for entry in copy.entries}, self._held_by(copy)
+        if copy.is_hand_made:  # it is no copy: what is typed in it takes the place of rows for the same answers
+            places = {entry.place for entry in copy.entries}
+            held |= {id for id in self.rows if _place_of(id) in places}
         for id in held - now.keys():
             self.rows.pop(id, None)
         kept = {id: entry for id, entry in self.rows.items() if id not in now}
@@ -114,10 +124,7 @@ class History:
         """The typed rows that the copy had when this program wrote it."""
         if copy.revisions:
             return set.intersection(*(set(self.revisions.get(revision, ())) for revision in copy.revisions))
-        if copy.is_emptied:
-            return set(self.rows)
-        # A file made by hand is no copy: its rows take the place of those for the same answers.
-        return {id for id in self.rows if copy.is_hand_made and _place_of(id) in copy.places}
+        return set(self.rows) if copy.is_emptied else set()
 
     def _withdraw_conflicts(self, removed: _LastRead) -> None:
         """A file that is taken away leaves its marks, but for those that are disputed."""

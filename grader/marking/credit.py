@@ -17,6 +17,7 @@ class Entry(NamedTuple):
     followed: Fraction  # against what was due, given the student's own earlier entries
     is_reading: bool  # it comes straight from the leaves
     shows_leaves: bool  # it is a reading that is right, or that cannot have followed from other entries alone
+    is_made_up: bool  # it is a reading, and its number lies beyond all the leaves
     is_free: bool  # it can be written without a look at them, such as a visit count or an infinite bound
 
     @property
@@ -31,14 +32,21 @@ class Reading(NamedTuple):
     missed: int = 0  # readings that are blank, or wrong even by the student's own earlier entries
     slips: int = 0  # rows with any such entry, whether or not it is a reading
     has_worked: bool = False  # some entry that is not free is sound
+    made_up: int = 0  # wrong readings whose number lies beyond all the leaves
 
     @property
     def is_shown(self) -> bool:
-        return self.right > self.missed or (self.slips <= 1 and self.has_worked)
+        is_one_slip = self.slips <= 1 and self.has_worked and (self.right > 0 or self.made_up == 0)
+        return self.right > self.missed or is_one_slip
 
     def joined(self, other: "Reading") -> "Reading":
-        has_worked = self.has_worked or other.has_worked
-        return Reading(self.right + other.right, self.missed + other.missed, self.slips + other.slips, has_worked)
+        return Reading(
+            self.right + other.right,
+            self.missed + other.missed,
+            self.slips + other.slips,
+            self.has_worked or other.has_worked,
+            self.made_up + other.made_up,
+        )
 
 
 def reading_in(entries: Mapping[Path, Entry]) -> Reading:
@@ -49,6 +57,7 @@ def reading_in(entries: Mapping[Path, Entry]) -> Reading:
         missed=sum(entry.is_reading for entry in unsound.values()),
         slips=len({path[:-1] or path for path in unsound}),
         has_worked=bool(worked),
+        made_up=sum(entry.is_made_up for entry in unsound.values()),
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Hashable, Mapping
 from copy import copy
+from functools import cached_property
 from typing import Any
 
 from grader.answers.shape import Json
@@ -50,12 +51,21 @@ class ProblemMarker:
             for id, task in problem.questions.items()
         }
         self._sources = [id for id, task in problem.questions.items() if task.question.gives_values]
-        followers = [id for id, task in problem.questions.items() if task.question.follows_values]
-        # Values come first, so that a move can follow from them wherever it is asked.
-        self._followers = sorted(followers, key=lambda id: id not in self._sources)
+
+    @cached_property
+    def _followers(self) -> list[str]:
+        """From the leaves up, and moves last, so that an answer can follow from another wherever that is asked."""
+
+        def depth(task: Task) -> int:
+            return max((len(task.scene.tree.path_to(name)) for name in task.question.valued(task.scene)), default=0)
+
+        followers = [id for id, marker in self.questions.items() if marker.task.question.follows_values]
+        return sorted(followers, key=lambda id: (id not in self._sources, -depth(self.questions[id].task)))
 
     def mark(self, answers: Mapping[str, Json]) -> list[Mark]:
         marked = {id: marker.marked(answers.get(id)) for id, marker in self.questions.items()}
+        if not any(marked[id].leads_elsewhere for id in self._sources):
+            return [each.mark for each in marked.values()]
         sources: list[tuple[Task, Marked]] = []
         is_off_key = False
         for id in self._followers:

@@ -1,7 +1,6 @@
 """Marks the answers to one question, at one level of feedback."""
 
 import logging
-import re
 from collections.abc import Hashable
 from contextlib import suppress
 from dataclasses import replace
@@ -9,6 +8,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from grader.answers.meaning import meaning
+from grader.answers.other_readings import other_readings
 from grader.answers.parts import PartlyUnreadable
 from grader.answers.shape import Json, Slip
 from grader.errors import GraderError, Unanswerable, Unreadable
@@ -20,7 +20,6 @@ from grader.models import Level
 from grader.questions.task import Task
 
 REMEMBERED_CHARACTERS = 5_000_000  # of answers, each counted with some overhead
-_PERCENT = re.compile(r"\\?[%％]")
 _HIDDEN = "Not checked here, as the names of nodes would give away the tree that you are to draw."
 
 log = logging.getLogger("grader.marking.marker")
@@ -123,8 +122,8 @@ class QuestionMarker:
             marked = self._judged(task.reader.read(raw))
         except PartlyUnreadable as error:
             return self._partly_judged(error)
-        if marked.is_wrong and _PERCENT.search(repr(raw)):
-            self._refuse_if_better_without_percent(raw, marked)
+        if marked.is_wrong:
+            self._refuse_if_meant_otherwise(raw, marked)
         return marked
 
     def _checked_for_form(self, raw: Json) -> Marked:
@@ -140,11 +139,12 @@ class QuestionMarker:
             self._by_meaning[sense] = Marked(self._of_verdict(verdict), sense, verdict)
         return self._by_meaning[sense]
 
-    def _refuse_if_better_without_percent(self, raw: Json, marked: Marked) -> None:
-        with suppress(Unreadable):
-            other = self._judged(self.task.reader.read(_without_percent(raw)))
-            if (other.mark.score or 0) > (marked.mark.score or 0):
-                raise Unanswerable("the answer would earn more without its percent sign")
+    def _refuse_if_meant_otherwise(self, raw: Json, marked: Marked) -> None:
+        for rewritten, how in other_readings(raw):
+            with suppress(Unreadable):
+                other = self._judged(self.task.reader.read(rewritten))
+                if (other.mark.score or 0) > (marked.mark.score or 0):
+                    raise Unanswerable(f"the answer would earn more {how}")
 
     def _partly_judged(self, error: PartlyUnreadable) -> Marked:
         """The parts that can be read are marked, and only the others wait."""
@@ -191,14 +191,6 @@ class QuestionMarker:
 
 def _is_filled_in(slip: Slip) -> bool:
     return slip.given is not None and not (type(slip.given) is tuple and None in slip.given)
-
-
-def _without_percent(raw: Json) -> Json:
-    if isinstance(raw, dict):
-        return {_without_percent(label): _without_percent(part) for label, part in raw.items()}
-    if isinstance(raw, list):
-        return [_without_percent(part) for part in raw]
-    return _PERCENT.sub("", raw) if isinstance(raw, str) else raw
 
 
 def _spelling(raw: Any) -> str:

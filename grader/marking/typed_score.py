@@ -26,6 +26,8 @@ def read_score(typed: str, most: Fraction) -> Fraction:
         raise TwoReadings(f"the score {quoted(text)} can be the whole mark, or points to add; type the whole mark")
     if (score := _number(text, most, is_bonus=bool(bonuses))) is None:
         raise Unreadable(f"the score {quoted(text)} must be a number from 0 to {show_score(most)}")
+    if bonuses and 0 < score <= most:
+        raise TwoReadings(f"{quoted(typed.strip())} can be the whole mark, or points to add; type the whole mark")
     if score == Fraction(show_score(most)):  # the maximum as it is printed
         return most
     if score > most and not bonuses:

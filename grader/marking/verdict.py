@@ -13,6 +13,7 @@ from grader.errors import GraderError, Unanswerable, Unreadable
 from grader.exact.cases import Cases
 from grader.marking.credit import Entry, Reading, is_guess, reading_in, table_share
 from grader.marking.follow import NOTHING_EARLIER, Earlier, followed_shares, with_roundings
+from grader.questions.tabulated import lies_beyond_the_leaves
 from grader.questions.task import KnownMistake, Task
 
 FOLLOWED_CEILING = Fraction(3, 4)  # full marks go only to a right answer
@@ -93,13 +94,14 @@ def _entries(
     def entry(path: Path, share: Fraction) -> Entry:
         due = followed.get(path, Fraction(0))
         if not path:
-            return Entry(share, due, True, share == 1, is_free=question.gives_values and is_guess(answer))
+            return Entry(share, due, True, share == 1, False, is_free=question.gives_values and is_guess(answer))
         cases = answer.get(path) or task.key[path]
         is_free = _is_free(task, path, cases)
         is_wrong_leaf = share < 1 and path in answer and not is_free and question.picks_a_leaf(scene, path, cases)
         is_reading = question.is_reading(scene, path) and not is_wrong_leaf
         shows_leaves = is_reading and (share == 1 or (due == 1 and question.readings_stand_alone))
-        return Entry(share, due, is_reading, shows_leaves, is_free)
+        is_made_up = is_reading and share < 1 and path in answer and lies_beyond_the_leaves(scene.searched, cases)
+        return Entry(share, due, is_reading, shows_leaves, is_made_up, is_free)
 
     return {path: entry(path, share) for path, share in shares.items()}
 

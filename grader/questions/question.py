@@ -1,6 +1,7 @@
 """What every kind of question has, and what it must tell."""
 
 from abc import abstractmethod
+from collections.abc import Collection
 from fractions import Fraction
 from typing import Annotated, Any, ClassVar, Literal, TypeVar
 
@@ -85,6 +86,10 @@ class Question(Model):
     def evidence(self, scene: Scene, slip: Slip) -> str:
         """Why the key is right at a slip, confirmed with plain numbers. It may give the key away."""
         return ""
+
+    def valued(self, scene: Scene) -> Collection[str]:
+        """The nodes whose values it asks for."""
+        return ()
 
     def beliefs(self, scene: Scene, answer: Any) -> Beliefs:
         return {}

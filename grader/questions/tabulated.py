@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
 from functools import lru_cache
 from typing import Any, ClassVar
 
@@ -13,9 +14,10 @@ from grader.exact.affine import as_formula
 from grader.exact.cases import Cases, branches, gathered
 from grader.exact.formula import evaluate
 from grader.exact.logic import Env, Truth, equal, every, negation, some
+from grader.exact.numbers import INF, Number
 from grader.exact.printer import show, show_point
 from grader.games.rules import components
-from grader.games.tree import Node, census
+from grader.games.tree import Node, Tree, census
 from grader.prose import listing
 from grader.questions.carrying import Beliefs, Carry, believing
 from grader.questions.question import Question
@@ -71,8 +73,25 @@ def reads_leaves(scene: Scene, rows: tuple[str, ...] | None, name: str) -> bool:
 
 def is_leaf_of(node: Node, entry: Cases) -> bool:
     """Whether the numbers in an entry are those of one of the node's own leaves."""
-    numbers = {part for _, then in entry for part in then or () if not isinstance(part, str)}
+    numbers = _numbers_in(entry)
     return any(child.is_leaf and numbers <= set(components(child.value)) for child in node.children)
+
+
+def lies_beyond_the_leaves(tree: Tree, entry: Cases) -> bool:
+    """Whether an entry holds a number below the least leaf or above the greatest, which no slip of the eye gives."""
+    least, greatest = _range_of_leaves(tree)
+    return any(isinstance(number, int | Fraction) and not least <= number <= greatest for number in _numbers_in(entry))
+
+
+def _numbers_in(entry: Cases) -> set[object]:
+    return {part for _, then in entry for part in then or () if not isinstance(part, str)}
+
+
+@lru_cache(maxsize=64)
+def _range_of_leaves(tree: Tree) -> tuple[Number, Number]:
+    parts = [part for leaf in tree.leaves for part in components(leaf.value)]
+    numbers = [part for part in parts if isinstance(part, int | Fraction)]
+    return (min(numbers), max(numbers)) if len(numbers) == len(parts) else (-INF, INF)
 
 
 @lru_cache(maxsize=64)

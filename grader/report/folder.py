@@ -37,10 +37,10 @@ class Folder:
             return None
 
     def typed_marks(self, skipped: Collection[Path]) -> Ledger:
-        """All that is typed in `marks.csv` and in each other `marks*` table, but for the `skipped` ones."""
+        """All that is typed in `marks.csv` and in each other `*marks*` table, but for the `skipped` ones."""
         others, own = {}, {path.resolve() for path in (self.root / MARKS, *skipped)}
-        for path in sorted(self.root.glob("[Mm]arks*")):
-            if path.is_file() and path.resolve() not in own:
+        for path in sorted(self.root.glob("*[Mm]arks*")):
+            if path.is_file() and path.resolve() not in own and not path.name.startswith((".", "~")):
                 with suppress(NoHeader):
                     if path.suffix.lower() in (".csv", ".xlsx"):
                         others[path.name] = read_ledger(table_bytes(path), str(path))

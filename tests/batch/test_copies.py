@@ -114,3 +114,26 @@ def test_a_row_that_a_ta_added_in_their_own_file_is_taken_once_and_can_be_taken_
 def test_a_table_of_another_kind_is_named_and_not_read(room, first):
     (room.out / "marks-export.csv").write_text("Name,Grade\nada,6\n")
     assert any("marks-export.csv is not read" in warning for warning in room.grade().warnings)
+
+
+def trimmed(**scores):
+    rows = "".join(f"{name},replies,why,{score}\n" for name, score in scores.items())
+    return f"submission,problem,question,score\n{rows}".encode()
+
+
+@pytest.mark.parametrize("name", ["marks.csv", "marks-bo.csv", "Copy of marks.csv"])
+def test_a_copy_without_its_last_columns_erases_nothing(room, first, name):
+    save(room, typed(first, ada="1"))
+    assert save(room, trimmed(ada="", bo="2"), name) == [1, 2]
+
+
+def test_files_made_by_hand_that_disagree_go_to_review(room, first):
+    save(room, trimmed(ada="1"), "marks-a.csv")
+    assert save(room, trimmed(ada="2"), "marks-b.csv") == ["needs_review", "pending"]
+
+
+def test_renaming_a_copy_brings_no_mark_back(room, first):
+    save(room, typed(first, ada="1"), "marks-a.csv")
+    save(room, typed(latest(room), ada=""))
+    (room.out / "marks-a.csv").rename(room.out / "marks-done.csv")
+    assert marks(room) == ["pending", "pending"]

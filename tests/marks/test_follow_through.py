@@ -191,3 +191,10 @@ class TestMcts:
         )
         steps = ("X", dict(A=["2X"], X=["X"])), (1, dict(A=["X + 1/2"], X=["X"], L2=[1]))
         assert mark(question, [{"result": result, "nodes": nodes} for result, nodes in steps]).score == Fraction(6, 7)
+
+
+@pytest.mark.parametrize("questions", ["a: {ask: value}, b: {ask: values}", "b: {ask: values}, a: {ask: value}"])
+def test_the_order_of_the_questions_does_not_matter(questions):
+    text = f"tree: [[3, 12], [2, 4], [5, 9]]\nquestions: {{{questions}}}"
+    found = marks(text, {"a": 12, "b": {"A": 12, "B": 12, "C": 2, "D": 5}})
+    assert (found["a"].score, found["b"].score) == (Fraction(3, 4), Fraction(3, 4))

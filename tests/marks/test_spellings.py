@@ -12,6 +12,7 @@ T = "[[3, 12], [2, 4]]"
 AIMA = "[[3, 12, 8], [2, 4, 6], [14, 5, 2]]"
 X, ALPHABETA = "parameters: {X: real}", "algorithm: alphabeta"
 HALF = asking("{chance: [0, 1]}", "ask: value")
+THIRD = asking("{chance: [0, 0, 1]}", "ask: value")
 FLOOR = asking("[3, X]", "ask: value", X)  # max(3, X)
 CAP = asking("{min: [X, 2.5]}", "ask: value", X)
 CUT = asking("[[2.5, 12], [X, 4]]", "ask: range, when: {pruned: L4}", X, ALPHABETA)  # X <= 2.5
@@ -88,6 +89,14 @@ def cases(status, *rows):
             (asking(T, "ask: value, options: ['max(3, 2)', 4]"), "max(3, 2)", 3),
             (asking("[X, Y]", "ask: range, when: {value: '> 0'}", "parameters: {X: real, Y: real}"), "max(X, Y) > 0"),
             ("questions: {q: {ask: custom, options: ['?', '!'], answer: '?'}}", "?"),
+            (HALF, "1/2 = 0.5", "v = (0 + 1)/2 = 1/2", "min(1/2, 3) = 0.5", "V(A) = 0.5", "0.5,"),
+            (THIRD, "1/3 ≈ 0.33", "0.333..."),
+            (PRUNED, "L5-6", "L5 & L6"),
+            (VISITED, "L1-L4 -> L7-L9", "L1-4, L7-9"),
+            (asking("[[3], [3], [1]]", "ask: move"), "move B", "B or C (tie)"),
+            (asking("{P: [{leaf: [5, 9]}]}", "ask: value", "players: [P, Q]"), "P=5, Q=9", "(Q = 9, P = 5)"),
+            (asking(T, "ask: trace, fields: value", ALPHABETA), {"A": 3, "B": "3", "C": "v = 2"}),
+            (asking(T, "ask: trace, nodes: C", ALPHABETA), {"C": ["beta=2", "alpha=3", "v=2"]}, {"C": "α=3, β=2, v=2"}),
         ),
         *cases(
             "wrong",
@@ -104,13 +113,27 @@ def cases(status, *rows):
             (CUT, "min(X,4) > min(3,12)", "max(X, 2.5) = 2.5", "|X - 2.5| = 2.5 - X", "X = 2,5", "0<X<2,3<X<5"),
             (asking("[[3], [X, 4]]", "ask: range, when: {move: C}, form: '_ > _'", X), ["min(X, 4)", 3]),
             (CAP, "min(X, 2,5)"),
+            (HALF, "1/2 = 0.6", "1/2 = min(0.5, 3)"),
+            (FLOOR, "X if X > 3 and 3 < 12 else 3"),
+            (CUT, "X <= 2.5 or 4 <= 2.5"),
+            (custom("b^(d/2)"), "o(b^(d/2))"),
             (asking("[10]", "ask: value"), "2·5", r"4\frac{2}{3}", r"\unknown{10}"),
             (custom("b^(d/2)"), "O(b^(d/2))", r"\Theta(b^{d/2})", r"\mathcal{O}(b^{d/2})", "ln(b)"),
             (asking("[1, 2, 3, 4]", "ask: visited"), "L1-L4"),
             (NIM % 3, 1, "2"),  # 1 is a move, and also what the other move leaves
             (asking("[X, 1]", "ask: construct, when: {move: X}", X), {"X": "max(2, 1)"}),
         ),
-        *cases("manual", (asking("[50]", "ask: value"), "50%"), (asking("[50]", "ask: values"), {"A": "50 %"})),
+        *cases(
+            "manual",
+            (asking("[50]", "ask: value"), "50%"),
+            (asking("[50]", "ask: values"), {"A": "50 %"}),
+            (HALF, "1/2 (0.5)"),
+            (THIRD, "1/3 (0.33)", "0.(3)"),
+            (asking("[[2.5, 12], [X, 4]]", "ask: value", X), "max(2,5,min(X,4))", "max(min(X,4),2,5)"),
+            (asking("[2]", "ask: value"), "14/5/2"),
+            (custom("1000"), "1{,}000"),
+            (custom("50"), "50 s"),
+        ),
         *cases(
             "unanswered",
             (HALF, "?", " ? ", "？"),
@@ -135,6 +158,20 @@ def test_latex_survives_json_that_is_written_by_hand(tmp_path, problem, typed):
 
 def test_an_unfinished_answer_is_told_so_at_the_format_level():
     assert "not finished" in mark(asking(T, "ask: value"), "max(3, 2)", "format").feedback
+
+
+@pytest.mark.parametrize(
+    ("answer", "words"),
+    [
+        ("2,333", "2.333 or 2333"),
+        ("0.330", "You give 0.330"),
+        (r"\nicefrac{1}{3}", "nicefrac"),
+        (" " * 10**6 + "3", "large"),
+    ],
+    ids=["thousands", "echo", "command", "spaces"],
+)
+def test_the_feedback_names_the_cause(answer, words):
+    assert words in mark(THIRD, answer).feedback
 
 
 def test_a_ta_may_leave_work_undone(tmp_path):

@@ -230,3 +230,15 @@ class TestRounding:
     def test_the_wording_says_how_many_places_whatever_the_key(self, tmp_path, tree, question, is_stated):
         (tmp_path / "p.yaml").write_text(asking(tree, question))
         assert ("two decimal places" in grader.template(tmp_path)["questions"]["p"]["asked"]["q"]) == is_stated
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("ask: values, nodes: [A, B]", {"A": 77, "B": 77}),
+        ("ask: trace, nodes: B, algorithm: alphabeta", {"B": [77, "-inf", 77]}),
+        ("ask: counts, algorithm: mcts, iterations: 1", {"A": [77, 1], "B": [77, 1]}),
+    ],
+)
+def test_a_made_up_number_is_no_slip_where_nothing_else_shows_the_leaves(question, answer):
+    assert mark(asking("[[6, 2], [4, 9]]", question), answer).score == 0

@@ -124,6 +124,24 @@ def test_a_file_with_one_iteration_and_one_name_adds_them_to_the_sheet(page, tmp
     assert found["answers"]["p"]["b"] == {"A": "3", "B": "1", "C": "3"}
 
 
+def test_loading_keeps_what_the_file_does_not_replace(page, tmp_path):
+    text = "parameters: {X: real}\ntree: [[3, 12], [X, 4]]\nquestions: {a: {ask: value}, b: {ask: values}}"
+    page.goto(sheet_of(tmp_path / "set", text))
+    load_answers(page, tmp_path, {"a": "3", "b": {"A": "3", "B": "3"}}, ["Ada Example"])
+    load_answers(page, tmp_path, {"a": {"X < 3": None}, "b": {"a": "4", "B": "?"}}, ["Example, Ada"])
+    load_answers(page, tmp_path, {"b": {"X < 3": {"C": "X"}}})
+    found = saved(page, tmp_path)
+    a, b = found["answers"]["p"].values()
+    assert (found["students"], a) == (["Ada Example"], {"X < 3": None, "else": "3"})
+    assert b == {"X < 3": {"A": "4", "B": "3", "C": "X"}, "else": {"A": "4", "B": "3"}}
+
+
+def test_a_file_in_another_encoding_is_not_loaded_garbled(page, tmp_path):
+    page.goto(sheet_of(tmp_path / "set", PLAIN))
+    load(page, write(tmp_path, {"old.json": '{"answers": {"p": {"b": "schön"}}}'.encode("cp1252")}) / "old.json")
+    expect(page.locator("#message")).to_contain_text("not saved as UTF-8")
+
+
 @pytest.mark.parametrize("key", ["[]", "[None of the above]"])
 def test_one_box_says_that_none_applies(page, tmp_path, key):
     options = "[depth, colour, None of the above]"

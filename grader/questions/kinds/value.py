@@ -99,5 +99,8 @@ class Value(AboutValues):
             "" if scene.unknowns or slip.point is None else value_reason(scene.run(slip.point), scene.node(self.node))
         )
 
+    def valued(self, scene: Scene) -> list[str]:
+        return [scene.node(self.node).name]
+
     def beliefs(self, scene: Scene, answer: Cases) -> Beliefs:
         return {} if answer is None else {scene.node(self.node).name: self.belief(scene, answer)}

@@ -48,6 +48,9 @@ class Values(AboutValues):
             else value_reason(scene.run(slip.point or {}), scene.arranged[slip.path[0]])
         )
 
+    def valued(self, scene: Scene) -> list[str]:
+        return asked_nodes(scene, self.nodes)
+
     def beliefs(self, scene: Scene, answer: Entries) -> Beliefs:
         return {name: self.belief(scene, cases) for (name,), cases in (answer or {}).items()}
 

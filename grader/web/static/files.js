@@ -49,9 +49,14 @@ function download(content, stem) {
 }
 
 async function readSubmission(file) {
-  let found;
+  let text, found;
   try {
-    found = parseJson(await file.text());
+    text = new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
+  } catch {
+    throw new Error(`${file.name} is not saved as UTF-8. Save it so in your editor, and load it again.`);
+  }
+  try {
+    found = parseJson(text);
   } catch (error) {
     throw new Error(`${file.name} is not JSON (${error.message}).`);
   }

@@ -1,7 +1,8 @@
 // An answer from a file, laid over the one on the sheet. What the file leaves blank stays as the sheet has it.
 
 // Conditions that were typed before their results are work too.
-const isWork = (value) => !isBlank(value) || hasCases(value);
+const isWork = (value) => !isLeftBlank(value) || hasCases(value);
+const isLeftBlank = (value) => isBlank(value) || value === "?" || value === "-";
 
 // The inputs whose answers are made of parts that stand alone, and how each is merged.
 const MERGES = {
@@ -15,7 +16,8 @@ const MERGES = {
 function merged(spec, own, loaded) {
   if (!isWork(own) || !isWork(loaded)) return isWork(loaded) ? loaded : own;
   if (hasCases(own) && hasCases(loaded)) return mergedCases(spec, own, loaded);
-  if (hasCases(own) || hasCases(loaded)) return filledIn(own, loaded);
+  if (hasCases(loaded)) return casesOver(spec, own, loaded);
+  if (hasCases(own)) return spec.kind in MERGES ? eachCase(own, (then) => merged(spec, then, loaded)) : loaded;
   return (MERGES[spec.kind] ?? ((_, first, second) => filledIn(first, second)))(spec, own, loaded);
 }
 
@@ -29,7 +31,16 @@ function mergedCases(spec, own, loaded) {
   return objectOf([...cases, [OTHERWISE, otherwise]]);
 }
 
-const filledIn = (own, loaded) => (isBlank(loaded) ? (own ?? null) : loaded);
+// The sheet's one answer holds wherever the file's cases do not replace it.
+function casesOver(spec, own, loaded) {
+  const cases = eachCase(loaded, (then) => (isBlank(then) ? null : merged(spec, own, then)));
+  const isReplaced = !(spec.kind in MERGES) && !Object.values(loaded).some(isBlank);
+  return isReplaced ? cases : { ...cases, [OTHERWISE]: cases[OTHERWISE] ?? own };
+}
+
+const eachCase = (cases, change) => objectOf([...mapOf(cases)].map(([when, then]) => [when, change(then)]));
+
+const filledIn = (own, loaded) => (isLeftBlank(loaded) ? (own ?? null) : loaded);
 
 function mergedRow(own, loaded) {
   if (hasCases(own) || hasCases(loaded)) return filledIn(own, loaded);
@@ -41,7 +52,10 @@ const mergedIteration = (own, loaded) =>
 
 function mergedObjects(own, loaded, mergePart) {
   if (!isObject(own) || !isObject(loaded)) return filledIn(own, loaded);
-  const [ours, theirs] = [mapOf(own), mapOf(loaded)];
+  const ours = mapOf(own);
+  const ownLabel = (label) =>
+    ours.has(label) ? label : ([...ours.keys()].find((each) => each.toLowerCase() === label.toLowerCase()) ?? label);
+  const theirs = new Map([...mapOf(loaded)].map(([label, part]) => [ownLabel(label), part]));
   const labels = new Set([...ours.keys(), ...theirs.keys()]);
   return objectOf([...labels].map((label) => [label, mergePart(ours.get(label) ?? null, theirs.get(label) ?? null)]));
 }
@@ -56,7 +70,8 @@ function mergedLists(own, loaded, mergePart) {
 function mergedNames(own, loaded) {
   const found = new Map();
   for (const name of [...own, ...loaded].map((each) => String(each ?? "").trim())) {
-    if (name && !found.has(name.toLowerCase())) found.set(name.toLowerCase(), name);
+    const firstNameFirst = name.toLowerCase().split(/ *, */).reverse().join(" ");
+    if (name && !found.has(firstNameFirst)) found.set(firstNameFirst, name);
   }
   return [...found.values()];
 }

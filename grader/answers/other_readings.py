@@ -1,0 +1,40 @@
+"""What else a student may have meant. Where that would earn more than the usual reading, a person decides."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from grader.answers.shape import Json
+
+
+class OtherReading(NamedTuple):
+    pattern: re.Pattern[str]
+    replacement: str
+    how: str  # to follow "the answer would earn more"
+
+
+OTHER_READINGS = (
+    OtherReading(re.compile(r"\\?[%％]"), "", "without its percent sign"),
+    OtherReading(re.compile(r"(?<=[0-9])(?<![0-9]\.[0-9]),([0-9]+)(?![0-9.])"), r".\1", "with decimal commas"),
+    OtherReading(re.compile(r"(?<=[0-9])\{,\}(?=[0-9]{3})"), "", "if its commas group thousands"),
+    OtherReading(re.compile(r"(?<=[0-9%]) ?\([-0-9./%]{1,20}\)$"), "", "without the number in brackets"),
+    OtherReading(re.compile(r"(?<=[0-9]\.)([0-9]{0,9})\(([0-9]{1,6})\)"), r"\1\2\2\2\2", "as a repeating decimal"),
+    OtherReading(re.compile(r"^(?:-?[0-9]{1,9}/){2,9}(?=-?[0-9]+$)"), "", "as the last of several values"),
+    OtherReading(re.compile(r"(?<=[0-9]) [a-z]$"), "", "if its last letter is a unit"),
+)
+
+
+def other_readings(raw: Json) -> Iterator[tuple[Json, str]]:
+    """The answer, rewritten to say what else it may mean, and how that differs."""
+    for pattern, replacement, how in OTHER_READINGS:
+        if (other := _rewritten(raw, partial(pattern.sub, replacement))) != raw:
+            yield other, how
+
+
+def _rewritten(raw: Json, rewrite: Callable[[str], str]) -> Json:
+    if isinstance(raw, dict):
+        return {_rewritten(label, rewrite): _rewritten(part, rewrite) for label, part in raw.items()}
+    if isinstance(raw, list):
+        return [_rewritten(part, rewrite) for part in raw]
+    return rewrite(raw) if isinstance(raw, str) else raw
