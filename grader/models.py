@@ -11,6 +11,7 @@ from grader.exact.parser import parse_number
 from grader.prose import quoted
 
 Level = Literal["format", "marks", "hints", "full"]
+Scale = Literal["fit", "none"]  # to the maximum that a platform states, or not at all
 Side = Literal["left", "right"]
 
 

@@ -11,9 +11,9 @@ from typing import Any
 from grader.api.grading import Checker, PathLike
 from grader.api.problems import SetLike, as_set
 from grader.intake.files import Reader
-from grader.intake.platforms.gradescope import submitter
 from grader.intake.uploads import Upload
 from grader.marking.result import total
+from grader.platforms.gradescope import submitter
 from grader.report.gradescope import failure, gradescope_results
 from grader.report.zips import zip_bytes
 from grader.spec.sets import ProblemSet

@@ -19,13 +19,11 @@ from grader.intake.uploads import Upload, one_upload
 from grader.marking.assessor import Assessor
 from grader.marking.mark import QuestionId
 from grader.marking.result import Result
-from grader.models import Level
-from grader.spec.sets import ProblemSet
+from grader.models import Level, Scale
 from grader.spec.settings import Rules
 
 if TYPE_CHECKING:
     from grader.marking.batch import Batch, Progress
-    from grader.report.uploads import Gradebook
 
 PathLike = str | os.PathLike[str]
 Paths = PathLike | Iterable[PathLike]
@@ -77,14 +75,16 @@ def grade(
     roster: PathLike | None = None,
     gradebook: PathLike | None = None,
     column: str | None = None,
+    scale: Scale | None = None,
     accept_fingerprints: Iterable[str] = (),
     progress: Progress = lambda stage, steps: None,
 ) -> Batch:
     """Results for files, folders, archives and platform downloads. With `out`, read its marks.csv and write there."""
     from grader.intake.collect import collect
-    from grader.intake.roster import load_roster
     from grader.marking.batch import mark_batch
     from grader.marking.ledger import Ledger
+    from grader.platforms import load_roster, read_roster, recognise
+    from grader.platforms.gradebook import destination_of, gradebook_of
     from grader.report.folder import NAMES, Folder
 
     loaded, paths = as_set(problem_set), _paths(submissions)
@@ -92,20 +92,23 @@ def grade(
     inputs = [Path(path) for path in (roster, gradebook) if path]
     _refuse_overlap([*paths, *inputs], outputs)
     register = Register()
-    if roster:
-        register.link(load_roster(Path(roster)).people.values())
-    own = _gradebook(Path(gradebook), column, loaded, register) if gradebook else None
+    if scale not in (None, "fit", "none"):
+        raise GraderError(f'scale must be "fit" or "none", not {scale!r}')
+    listed = load_roster(Path(roster)).entered(register) if roster else None
+    own = gradebook_of(load_roster(Path(gradebook)).entered(register), column, loaded.title) if gradebook else None
     folder = Folder(Path(out)) if out else None
     ledger = folder.typed_marks(skipped=inputs) if folder else Ledger()
     reader = Reader(loaded.settings.rules, lambda: progress("Reading", 0))
-    collected = collect(paths, reader, [*inputs, *outputs, *loaded.files, *([Path(out)] if out else [])])
+    collected = collect(paths, reader, recognise, [*inputs, *outputs, *loaded.files, *([Path(out)] if out else [])])
     if not collected.uploads:
         raise GraderError(f"there are no files to grade in {', '.join(map(str, paths))}")
+    for export in collected.exports[:1] if not own else ():
+        own = gradebook_of(read_roster(export.record, export.path).entered(register), None, loaded.title)
     batch = mark_batch(Assessor(loaded, "full", accept_fingerprints), collected, register, ledger, progress)
     if folder:
         from grader.report.outputs import write_outputs
 
-        write_outputs(batch, folder, own, progress)
+        write_outputs(batch, folder, destination_of(own, listed, loaded.title, scale), progress)
     return batch
 
 
@@ -122,14 +125,3 @@ def _refuse_overlap(inputs: list[Path], outputs: list[Path]) -> None:
     for path in inputs if written else ():
         if written & {path.resolve(), *path.resolve().parents}:
             raise GraderError(f"{path} is where grading writes its own files; move it, or choose another --out")
-
-
-def _gradebook(path: Path, column: str | None, problem_set: ProblemSet, register: Register) -> Gradebook:
-    from grader.intake.roster import load_roster
-    from grader.report.filling import score_column
-    from grader.report.uploads import Gradebook
-
-    roster = load_roster(path)
-    linked = register.link(roster.people.values())
-    people = {row: linked[person] for row, person in roster.people.items()}
-    return Gradebook(roster, score_column(roster, column, problem_set.title), people)

@@ -1,17 +1,21 @@
 """Who gets a submission's marks. A platform's word outranks the names inside a file, and no name is guessed."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from grader.intake.anonymity import hide_names
 from grader.intake.attempts import copy_of, supersede
+from grader.intake.collect import Collected
+from grader.intake.names import share_a_word, squashed
 from grader.intake.notes import Note, for_the_ta
-from grader.intake.people import Person, Register, share_a_word, squashed
+from grader.intake.people import Person, Register, team_id
 from grader.intake.rules import group_breaches
 from grader.intake.submissions import Submission
 from grader.intake.uploads import Owner, stem
 from grader.prose import listing, quoted
 from grader.spec.settings import Rules
+
+Finder = Callable[[str], list[Person]]
 
 
 class Crediting:
@@ -21,11 +25,15 @@ class Crediting:
         self.has_roster = any(person.listed for person in register.people)
         self.own_work: dict[Person, Submission] = {}
 
-    def enrol(self, submissions: Sequence[Submission], absent: Sequence[Person]) -> None:
+    def enrol(self, submissions: Sequence[Submission], collected: Collected) -> None:
         """Find out who the platform's students are."""
-        self._enrol(list(dict.fromkeys(each.owner for each in submissions if each.owner)), absent)
+        for group in collected.not_groups:
+            self.register.dissolve(group)
+        self._enrol(list(dict.fromkeys(each.owner for each in submissions if each.owner)), collected.absent)
+        blind = {person.platform for person in self.register.people if person.anonymous}
         for submission in submissions:
-            if submission.owner and any(member.anonymous for member in submission.owner.members):
+            owner = submission.owner
+            if owner and owner.platform in blind and all(member.anonymous for member in owner.members):
                 hide_names(submission)
 
     def credit(self, submissions: Sequence[Submission], told: Mapping[str, list[str]]) -> None:
@@ -36,21 +44,26 @@ class Crediting:
         self.own_work = {person: each for each in live if each.id not in told for person in each.people}
         for submission in live:
             if submission.id in told:
-                submission.people = self._look_up(submission, told[submission.id])
+                submission.people = self._look_up(submission, told[submission.id], self.register.find_typed)
                 continue
             size = self._by_platform(submission) if submission.people else self._by_names(submission)
             submission.notes += group_breaches(size, self.rules)
         _flag_double_claims(live, self.register)
+        for submission in submissions if not self.has_roster else ():
+            if submission.superseded and not submission.owner:  # so that its students are still listed
+                submission.people = [self._named(name) for name in submission.named]
+
+    def _named(self, name: str) -> Person:
+        found = self.register.find(name)
+        return found[0] if found else self.register.add(Person(name))
 
     def _enrol(self, owners: list[Owner], absent: Sequence[Person]) -> None:
-        groups: dict[str, list[Person]] = defaultdict(list)
-        for person in self.register.people:
-            if person.group:
-                groups[_group_key(person.group)].append(person)
         for owner in owners:
             # Some platforms file a group's work under its name alone; the roster says who is in it.
-            if not (owner.team and owner.members) and (team := groups.get(_group_key(owner.name))):
+            if not (owner.team and owner.members) and (team := self.register.team(owner.name)):
                 owner.members, owner.team = team, True
+            elif owner.team:
+                owner.members += self.register.team(team_id(owner.platform, owner.id))
         on_roster = set(self.register.people)
         newcomers = dict.fromkeys([*(person for owner in owners for person in owner.members), *absent])
         linked = self.register.link(person for person in newcomers if person not in on_roster)
@@ -62,7 +75,9 @@ class Crediting:
         for person in self._look_up(submission, submission.named):
             if not self._has_own_work(person, submission):
                 submission.people.append(person)
-        if submission.sheet and not submission.named:
+        if submission.is_anonymous:
+            submission.notes.append(for_the_ta("The platform does not say whose this is. Say so in credit_to."))
+        elif submission.sheet and not submission.named:
             needed = self.has_roster or self.rules.group_size or submission.owner
             submission.notes.append(Note('The file names nobody under "students".', "doubt" if needed else "remark"))
         if submission.sheet and not submission.owner and (pdfs := _foreign_pdfs(submission)):
@@ -120,10 +135,10 @@ class Crediting:
             )
         return True
 
-    def _look_up(self, submission: Submission, names: Sequence[str]) -> list[Person]:
+    def _look_up(self, submission: Submission, names: Sequence[str], find: Finder | None = None) -> list[Person]:
         people = []
         for name in names:
-            alike = self.register.find(name)
+            alike = (find or self.register.find)(name)
             # "Li Wei" may be "Wei Li", but only a roster or a platform can say so.
             found = [person for person in alike if person.name.casefold() == name.casefold()]
             found = found or [person for person in alike if person.known]
@@ -141,10 +156,6 @@ class Crediting:
         return Note(
             f"{quoted(name)} is not in the download; only a roster can link them to the platform.", private=True
         )
-
-
-def _group_key(name: str) -> str:
-    return "".join(filter(str.isalnum, name.casefold()))
 
 
 def _foreign_pdfs(submission: Submission) -> list[str]:

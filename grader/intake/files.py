@@ -21,7 +21,7 @@ from grader.text import decode
 _JUNK = re.compile(r"(^|/)(__MACOSX/|\.(?!json$)|~\$|(Thumbs\.db|desktop\.ini)$)|~$", re.IGNORECASE)
 _JSON = re.compile(r"\.json[5c]?([-_ (\d)]*\.(txt|rtf))?$", re.IGNORECASE)
 _MAYBE_JSON = re.compile(r"(^|/)[^./]*$|\.(txt|text|rtf|js|ya?ml)$", re.IGNORECASE)
-_PLATFORM_RECORD = re.compile(r"\.xlsx$|submission_metadata\.(yml|csv)$|_attempt_[-\d]+\.txt$")
+_PLATFORM_RECORD = re.compile(r"\.xlsx$|(^|/)status\.csv$|submission_metadata\.(yml|csv)$|_attempt_[-\d]+\.txt$")
 
 
 @dataclass(slots=True)

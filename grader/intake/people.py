@@ -1,16 +1,18 @@
-"""Students, and which of a platform's, a roster's and a file's names mean the same one."""
+"""Who a person is: which names, ids, aliases and teams of platforms, rosters and files mean the same student."""
 
 import re
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from grader.errors import Unreadable
+from grader.intake.names import group_key, share_a_word, spellings, squashed
+from grader.prose import quoted
+from grader.spec.settings import Rules
+from grader.spec.tickets import Ticket
+
 _EMAIL = re.compile(r"[\w.+-]+@[\w.-]+\w")
 _TAGGED = re.compile(r"(?P<name>.+?) ?[(<](?P<tag>[^()<>]+)[)>]")
-_WORD = re.compile(r"[^\W_]+")
-_SPELT_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
-_LATIN_ACCENTS = re.compile("[\u0300-\u036f'’]")
 
 
 @dataclass(eq=False, slots=True)
@@ -28,6 +30,7 @@ class Person:
     listed: bool = False  # on a roster
     may_be_group: bool = False  # then the id may be some other student's
     anonymous: bool = False  # the platform hides who they are
+    late: bool | None = None  # as the platform's export says, if it does
 
     @property
     def handles(self) -> set[str]:
@@ -49,28 +52,25 @@ class Person:
             setattr(self, field, getattr(self, field) or getattr(other, field))
         self.listed |= other.listed
         self.anonymous &= other.anonymous
+        self.late = other.late if self.late is None else self.late
 
+    def variant_id(self, rules: Rules) -> str:
+        """The id from which their trees are drawn: their group where the set has groups, or else their own."""
+        if self.group and rules.allows_groups:
+            return f"team {self.group}"
+        return self.number or self.login or self.email or self.id or self.name
 
-def spellings(name: str) -> set[str]:
-    """A name less case, accents and punctuation, with each word first in turn: "Doe, Zoë" meets "Zoe Doe"."""
-    forms = {name.casefold()}
-    if not name.isascii():
-        plain = unicodedata.normalize("NFC", name).casefold()
-        forms = {unicodedata.normalize("NFKD", form) for form in (plain, plain.translate(_SPELT_OUT))}
-    found: set[str] = set()
-    for form in forms:
-        words = _WORD.findall(_LATIN_ACCENTS.sub("", form)) or [form]
-        found.update(" ".join(words[start:] + words[:start]) for start in range(len(words)))
-    return found
-
-
-def squashed(name: str) -> set[str]:
-    return {spelling.replace(" ", "") for spelling in spellings(name)}
-
-
-def share_a_word(one: str, other: str) -> bool:
-    first, second = ({word for each in spellings(name) for word in each.split()} for name in (one, other))
-    return bool(first & second)
+    def holds(self, ticket: Ticket, rules: Rules) -> bool:
+        """Whether a variant is theirs. The list at grading may have other kinds of id than the one at handing out."""
+        if self.anonymous:  # a copy then shows only as two submissions with one variant
+            return True
+        ids = {self.variant_id(rules).casefold(), self.id.casefold(), *self.handles}
+        if ticket.owner.lstrip("0") in {id.lstrip("0") for id in ids if id}:
+            return True
+        own_ids = (self.number.casefold(), self.email.casefold())
+        if any(_kind_of_id(id) == _kind_of_id(ticket.owner) for id in own_ids if id):
+            return False  # an id that differs outweighs a name
+        return any(squashed(name) & squashed(self.name) for name in ticket.names)
 
 
 class Register:
@@ -80,6 +80,7 @@ class Register:
         self.people: list[Person] = []
         self._by_handle: dict[str, list[Person]] = defaultdict(list)
         self._by_name: dict[str, list[Person]] = defaultdict(list)
+        self._by_group: dict[str, list[Person]] = defaultdict(list)
 
     def add(self, person: Person) -> Person:
         self.people.append(person)
@@ -112,6 +113,24 @@ class Register:
         handles = {written.casefold(), *_EMAIL.findall(written.casefold())}
         return self._holders(handles) or self._namesakes(written, alias=False) or self._by_part(written)
 
+    def find_typed(self, typed: str) -> list[Person]:
+        """Whom a TA means in a spreadsheet, which drops the zeros before a student number."""
+        if (found := self.find(typed)) or not typed.isdigit():
+            return found
+        return [each for each in self.people if typed.lstrip("0") in (each.number.lstrip("0"), each.id)]
+
+    def team(self, name: str) -> list[Person]:
+        """The members of the group that a platform has put into a file's name, unless several could be meant."""
+        alike = self._by_group.get(group_key(name), [])
+        exact = [person for person in alike if person.group.casefold() == name.casefold()]
+        return exact or (list(alike) if len({person.group.casefold() for person in alike}) == 1 else [])
+
+    def dissolve(self, group: str) -> None:
+        """What a roster gives as a group is only the platform's word for having none."""
+        for person in self.team(group):
+            self._by_group[group_key(person.group)].remove(person)
+            person.group = ""
+
     def unmistakable(self, person: Person) -> str:
         """How a file must name this student, so that `find` tells them from a namesake."""
         tag = person.number or person.login or person.email or person.id
@@ -133,10 +152,35 @@ class Register:
         return [each for each in near if alias or each.alias or wanted & spellings(each.name)]
 
     def _index(self, person: Person) -> None:
-        for index, keys in ((self._by_handle, person.handles), (self._by_name, squashed(person.name))):
+        for index, keys in (
+            (self._by_handle, person.handles),
+            (self._by_name, squashed(person.name)),
+            (self._by_group, {group_key(person.group)} - {""}),
+        ):
             for key in keys:
                 if person not in index[key]:
                     index[key].append(person)
+
+
+def team_id(platform: str, number: str) -> str:
+    """As a group, a platform's team goes by this. A TA's own "Team 7" may be another."""
+    return f"{platform} team {number}"
+
+
+def by_variant_id(people: Iterable[Person], rules: Rules) -> dict[str, list[Person]]:
+    """The students or teams who each get trees of their own."""
+    found: dict[str, list[Person]] = defaultdict(list)
+    for person in people:
+        members = found[id := person.variant_id(rules).casefold()]
+        if members and not id.startswith("team ") and (person.name != members[0].name or not person.handles):
+            raise Unreadable(f"two students on the roster go by {quoted(id)}; add a column of ids or e-mail addresses")
+        members.append(person)
+    return found
+
+
+def _kind_of_id(id: str) -> str:
+    """Equal for two e-mail addresses, and for two ids that are built alike, such as s123 and s4567."""
+    return "@" if "@" in id else re.sub(r"\d+", "9", re.sub(r"[^\W\d]+", "a", id))
 
 
 def _only(people: Sequence[Person]) -> Person | None:

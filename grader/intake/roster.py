@@ -1,12 +1,12 @@
 """Who is in the class: a list of the TA's own, or any platform's export."""
 
 import re
-from dataclasses import dataclass
-from pathlib import Path
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 
 from grader.errors import Unreadable
-from grader.intake.people import Person
-from grader.intake.tables import Row, Table, heading, read_table, table_bytes
+from grader.intake.people import Person, Register
+from grader.intake.tables import NoHeader, Row, Table, heading, read_table
 
 # For each field, the headings that mean it, the likeliest first.
 HEADINGS = {
@@ -22,8 +22,12 @@ HEADINGS = {
 }
 WANTED = 'it needs a column such as "Name" (or "First name" and "Last name"), "Email", "Username" or "Student ID"'
 
-_PARTICIPANT = re.compile(r"[^\W\d][^\d]{5,}?\s*(\d+)")
 _NOT_A_STUDENT = re.compile(r"points possible|muted|manual posting|student, test|test student|totals?", re.IGNORECASE)
+_NO_GROUP = re.compile(
+    r"none|no ?(group|team)s?|not (in|a member of) .*|(un|not )assigned|ungrouped|(default|without) (group|team)|0|\W*"
+    r"|(keine?|ohne)( gruppe| team)?|standardgruppe|(aucun|sans) groupe|groupe par défaut|sin grupo|tb[ad]|n\.?a\.?",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -31,33 +35,41 @@ class Roster:
     name: str
     table: Table
     platform: str  # whose export it is, if anyone's
-    people: dict[int, Person]  # by row
+    rows: dict[int, list[Person]]  # several where a row is a team's
     keys: frozenset[int]  # the columns that say who a row is
 
+    @property
+    def people(self) -> list[Person]:
+        return [person for row in self.rows.values() for person in row]
 
-def load_roster(path: Path) -> Roster:
-    return read_roster(table_bytes(path), str(path))
+    def entered(self, register: Register) -> "Roster":
+        """With its students entered in the register, and each row's as the register knows them."""
+        linked = register.link(self.people)
+        return replace(self, rows={at: [linked[person] for person in row] for at, row in self.rows.items()})
 
 
-def read_roster(data: bytes, name: str) -> Roster:
-    table = read_table(data, name, _recognise, WANTED)
-    platform, id_at = _platform(table)
-    columns = _columns(table.header, without=id_at)
-    people = {}
+def roster_table(data: bytes, name: str) -> Table:
+    return read_table(data, name, _recognise, WANTED)
+
+
+def roster_of(table: Table, name: str, platform: str = "", /, **columns: int) -> Roster:
+    """Columns are found by their headings, or given. `id` has the ids that the platform's downloads use."""
+    columns = columns_by_heading(table.header, without=columns.values()) | columns
+    if not columns.keys() - {"group"}:
+        raise NoHeader(f"{name}: no header row was found; {WANTED}")
+    rows = {}
     for index, row in table.body():
-        person = _person({field: _cell(row[at]) for field, at in columns.items()})
-        if id_at is not None:
-            person.platform, person.id = platform, re.sub(r"^\D*", "", _cell(row[id_at]))
+        person = _person({field: _cell(row[at]) for field, at in columns.items()}, platform)
         if heading(person.name) and not _NOT_A_STUDENT.fullmatch(person.name) and not row[0].startswith("# "):
             _refuse_split_name(table, row, f"{name}: row {index + 1}")
-            people[index] = person
-    if not people:
+            rows[index] = [person]
+    if not rows:
         raise Unreadable(f"{name}: there are no students below the header")
-    return Roster(name, table, platform, people, frozenset(at for at in (*columns.values(), id_at) if at is not None))
+    return Roster(name, table, platform, rows, frozenset(columns.values()))
 
 
-def _columns(header: Row, without: int | None = None) -> dict[str, int]:
-    positions = {heading(cell): at for at, cell in reversed(list(enumerate(header))) if at != without}
+def columns_by_heading(header: Row, without: Collection[int] = ()) -> dict[str, int]:
+    positions = {heading(cell): at for at, cell in reversed(list(enumerate(header))) if at not in without}
     found = {
         field: [positions[each] for each in words.split() if each in positions] for field, words in HEADINGS.items()
     }
@@ -65,24 +77,9 @@ def _columns(header: Row, without: int | None = None) -> dict[str, int]:
 
 
 def _recognise(row: Row) -> int:
-    columns = _columns(row)
-    return len(columns) if columns.keys() - {"group"} else 0
-
-
-def _platform(table: Table) -> tuple[str, int | None]:
-    """The platform that wrote the table, and the column with the ids that its downloads use."""
-    headings = [heading(cell) for cell in table.header]
-    if "canvasuserid" in headings:
-        return "Canvas", headings.index("canvasuserid")
-    starts_like_canvas = headings[:2] == ["student", "id"] or headings[:3] == ["lastname", "firstname", "id"]
-    if starts_like_canvas and "section" in headings and not any("mail" in each for each in headings):
-        return "Canvas", headings.index("id")
-    if "usrid" in headings:
-        return "ILIAS", headings.index("usrid")
-    worksheet = headings[0] in ("identifier", "identifiant", "identificador") or "bestwertung" in headings
-    if worksheet and all(_PARTICIPANT.fullmatch(row[0].strip()) for _, row in table.body() if row[0].strip()):
-        return "Moodle", 0
-    return "Brightspace" if "endoflineindicator" in headings else "", None
+    """Known headings count most. Without any, the widest row may head an export that is known by its shape."""
+    columns = columns_by_heading(row)
+    return 1000 * len(columns) if columns.keys() - {"group"} else min(len(row), 999)
 
 
 def _cell(text: str) -> str:
@@ -92,16 +89,24 @@ def _cell(text: str) -> str:
     return re.sub(r'^="(.*)"$|^[\'#](.+)$', lambda match: match[1] or match[2] or "", " ".join(text.split()))
 
 
-def _person(cells: dict[str, str]) -> Person:
+def _person(cells: dict[str, str], platform: str) -> Person:
     first, whole = cells.get("first", ""), cells.get("name", "")
     # Beside a column of first names, "Name" holds the last name, unless it holds both.
     last = cells.get("last", "") or (whole if first not in whole.replace(",", " ").split() else "")
     name = f"{first} {last}".strip() if last and (first or not whole) else whole or first
     login, email, number = (cells.get(field, "") for field in ("login", "email", "number"))
     number = re.sub(r"^(\d+)\.0$", r"\1", number)
-    label = name or login or email or number
+    group, id = cells.get("group", ""), cells.get("id", "")
     return Person(
-        label, login=login, email=email, number=number, group=cells.get("group", ""), alias=not name, listed=True
+        name or login or email or number or (id if re.match(r"\D", id) else ""),  # such as "Participant 7"
+        platform if "id" in cells else "",
+        re.sub(r"^\D*", "", id),
+        login=login,
+        email=email,
+        number=number,
+        group="" if _NO_GROUP.fullmatch(group) else group,
+        alias=not name,
+        listed=True,
     )
 
 

@@ -14,7 +14,7 @@ from grader.spec.settings import PAPER_MILLIMETRES, PdfRules, Rules
 PAPER_TOLERANCE_MILLIMETRES = 3
 MEGABYTE = 1024 * 1024  # the larger of the two readings, so that nobody is caught out by the other
 
-_REUSED_NAME = re.compile(r"-\d{1,2}$")
+_REUSED_NAME = re.compile(r"-\d{1,2}$|-\d{1,2}(?=\.)")
 
 
 def group_breaches(size: int, rules: Rules) -> list[Note]:
@@ -41,8 +41,10 @@ def file_breaches(files: Sequence[tuple[str, File]], rules: Rules) -> list[Note]
 
 def _names(names: list[str], pattern: str) -> Iterator[str]:
     for name in names:
-        # Platforms and browsers put "-1" after a name that was used before.
-        if not any(re.fullmatch(pattern, each) for each in (stem(name), _REUSED_NAME.sub("", stem(name)))):
+        # Platforms and browsers add "-1" to a name that was used before: at its end, or before its first dot.
+        whole = stem(name)
+        first_sent = (whole[: added.start()] + whole[added.end() :] for added in _REUSED_NAME.finditer(whole))
+        if not any(re.fullmatch(pattern, each) for each in (whole, *first_sent)):
             yield f"The file name {quoted(name)} is not allowed: {_name_cure(stem(name), pattern)}."
 
 

@@ -5,11 +5,11 @@ import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
 
 from grader.intake.files import File
-from grader.intake.notes import Note
+from grader.intake.notes import Note, for_the_ta
 from grader.intake.people import Person
 from grader.intake.rules import file_breaches
 from grader.intake.sheet import Sheet
@@ -32,7 +32,7 @@ class Submission:
     upload: Upload = field(default=Upload(()), repr=False)
     owner: Owner | None = None
     time: tuple[int, ...] = ()
-    late: bool = False
+    late: bool | None = None  # None where that is not known
     size: int = 0
     id: str = ""  # names it in marks.csv and among the feedback files, in this run and the next
     superseded: bool = False
@@ -85,7 +85,7 @@ def _joined(attempts: list[Upload]) -> Iterator[tuple[Upload, list[Note]]]:
         latest, joined = attempts[0], attempts[: first + 1]
         files = tuple(file for upload in joined for file in upload.files)
         note = Note("The latest upload holds no answers, so those of an earlier one were marked.", "doubt")
-        yield Upload(files, latest.owner, latest.time, latest.late, attempts[first].prefix), [note]
+        yield replace(latest, files=files, prefix=attempts[first].prefix), [note]
     yield from ((upload, []) for upload in attempts[first + 1 :])
 
 
@@ -103,6 +103,8 @@ def _submissions(upload: Upload, notes: list[Note], rules: Rules) -> Iterator[Su
         return
     answers = _answer_files(contents)
     notes = notes + file_breaches(upload.files, rules)
+    if upload.owner and upload.owner.doubt:
+        notes.append(for_the_ta(upload.owner.doubt))
     used = {id(file) for _, file in answers}
     unused = [file.name for _, file in contents if id(file) not in used and file.kind not in ("pdf", "archive")]
     if answers and unused:
@@ -137,6 +139,12 @@ def _why_no_answers(file: File, contents: list[tuple[str, File]]) -> Note:
         return Note(sentence(file.fault))
     names = listing(quoted(PurePosixPath(path).name) for path, _ in contents)
     return Note(f"There is no file of answers (.json), only {names}.")
+
+
+def nothing_from(person: Person) -> Submission:
+    """It stands in for work that was not handed in here, such as on paper, so that a person can mark it."""
+    id = file_label(person.name, " ".join(sorted(person.handles)) or person.name)
+    return Submission("(nothing)", None, [Note("No file was handed in.", "doubt")], late=False, id=id, people=[person])
 
 
 def _give_ids(groups: Sequence[list[Submission]]) -> None:

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -17,6 +17,8 @@ Recogniser = Callable[[Row], int]  # how many of the wanted columns a row has; 0
 
 DELIMITERS = ",;\t|"
 TITLE_ROWS = 30
+CELL_CHARACTERS = 30_000  # Excel holds 32,767
+_FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
 
 class NoHeader(Unreadable):
@@ -35,16 +37,50 @@ class Table:
     def header(self) -> Row:
         return self.rows[self.header_at]
 
+    def row(self, index: int) -> Row:
+        """At least as long as the header."""
+        return self.rows[index] + [""] * (len(self.header) - len(self.rows[index]))
+
     def body(self) -> Iterator[tuple[int, Row]]:
         """The rows that hold something, each with its index and at least as long as the header."""
         for index, row in enumerate(self.rows[self.header_at + 1 :], self.header_at + 1):
             if any(map(str.strip, row)) and row != self.header:
-                yield index, row + [""] * (len(self.header) - len(row))
+                yield index, self.row(index)
+
+    def edited(self, cells: Mapping[int, Mapping[int, str]], columns: int | None = None) -> bytes:
+        """The file with new text in some cells, by row and column, and only so many columns. No other byte changes."""
+        records = list(self.records)
+        for index in cells if columns is None else range(len(records)):
+            records[index] = self._edited_record(records[index], cells.get(index, {}), columns)
+        return "".join(records).encode(self.encoding)
+
+    def _edited_record(self, record: str, cells: Mapping[int, str], columns: int | None) -> str:
+        body, between = record.rstrip("\r\n"), re.escape(self.delimiter)
+        fields = re.findall(rf'((?: *"(?:[^"]|"")*")?[^{between}]*){between}', body + self.delimiter)
+        fields += [""] * (max(cells, default=0) + 1 - len(fields))
+        for at, text in cells.items():
+            fields[at] = f'"{text}"' if self.delimiter in text or fields[at].startswith('"') else text
+        return self.delimiter.join(fields[:columns]) + record[len(body) :]
 
 
 def heading(cell: str) -> str:
     """A column's name less case, spaces and punctuation."""
     return re.sub(r"[\W_]+", "", cell.casefold())
+
+
+def as_text_cell(text: str) -> str:
+    """So that no spreadsheet runs it as a formula."""
+    text = text.replace("\0", "")
+    if len(text) > CELL_CHARACTERS:
+        text = text[:CELL_CHARACTERS] + " ... (cut short here; the feedback file has it all)"
+    return f"'{text}" if text.startswith(("\t", "\r", "\n")) or text.lstrip().startswith(_FORMULA_STARTS) else text
+
+
+def csv_bytes(rows: Iterable[Sequence[str]], delimiter: str = ",", encoding: str = "utf-8-sig") -> bytes:
+    """By default with the byte-order mark, without which Excel misreads UTF-8."""
+    text = io.StringIO()
+    csv.writer(text, delimiter=delimiter).writerows(rows)
+    return text.getvalue().encode(encoding, errors="replace")
 
 
 def table_bytes(path: Path) -> bytes:

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -24,6 +25,7 @@ class Owner:
     members: list[Person]  # none where the platform names a group without saying who is in it
     team: bool = False
     folders: list[str] = field(default_factory=list)  # where the platform looks for feedback files
+    doubt: str = ""  # why the platform may mean somebody else
 
 
 @dataclass(frozen=True)
@@ -31,8 +33,9 @@ class Upload:
     files: tuple[tuple[str, File], ...]  # each under the name that the student gave it
     owner: Owner | None = None
     time: tuple[int, ...] = ()  # orders one owner's uploads; empty where the platform does not say
-    late: bool = False
+    late: bool | None = None  # None where the platform does not say
     prefix: str = ""  # leads to the files from what the TA named
+    handed_in: datetime | None = None  # on the platform's clock
 
     def contents(self) -> list[tuple[str, File]]:
         return list(unpacked((file for _, file in self.files), self.prefix))
@@ -44,7 +47,8 @@ class Place(NamedTuple):
     owner: Owner
     name: str  # as the student gave it
     time: tuple[int, ...] = ()
-    late: bool = False
+    late: bool | None = None
+    handed_in: datetime | None = None
 
 
 class Download(NamedTuple):
@@ -53,6 +57,8 @@ class Download(NamedTuple):
     places: Sequence[tuple[File, Place]] = ()
     records: Sequence[File] = ()  # the platform's own
     listed: Sequence[Person] = ()  # with or without work
+    export: File | None = None  # a table among the records that takes the scores back
+    not_groups: Sequence[str] = ()  # its names for the students who are in no group
 
     @property
     def absent(self) -> list[Person]:
@@ -65,7 +71,8 @@ class Download(NamedTuple):
             attempts[place.owner, place.time].append((file, place))
         for (owner, time), placed in attempts.items():
             files = tuple((place.name, file) for file, place in placed)
-            yield Upload(files, owner, time, any(place.late for _, place in placed), prefix)
+            marks = [place.late for _, place in placed if place.late is not None]
+            yield Upload(files, owner, time, any(marks) if marks else None, prefix, placed[0][1].handed_in)
 
 
 def stem(name: str) -> str:
@@ -77,6 +84,15 @@ def common_start(names: Sequence[str], separator: str) -> str:
     """The leading parts that all names share, leaving each its last part."""
     columns = zip(*(name.split(separator)[:-1] for name in names), strict=False)
     return separator.join(column[0] for column in takewhile(lambda column: len(set(column)) == 1, columns))
+
+
+def moment(time: Sequence[int]) -> datetime | None:
+    """To the minute, from the year, month, day, hour and minute. None if there is no such time."""
+    try:
+        year, month, day, hour, minute, *_ = time
+        return datetime(year, month, day, hour, minute)
+    except (ValueError, OverflowError):
+        return None
 
 
 def one_upload(files: Iterable[File], prefix: str = "") -> Upload:

@@ -70,7 +70,8 @@ class Assessor:
         ]
         status = self._status(submission, notes, ruling, undecided) or ("pending" if waiting else "graded")
         marks = () if status in ("rejected", "unreadable", "superseded") else marks
-        penalty = self.problem_set.settings.late_penalty if submission.late and not ruling.excused else Fraction(0)
+        is_penalised = submission.late if ruling.late is None else ruling.late
+        penalty = self.problem_set.settings.late_penalty if is_penalised else Fraction(0)
         score = total([mark.score for mark in marks])
         if ruling.total is not None:
             score, penalty = ruling.total, Fraction(0)

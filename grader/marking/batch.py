@@ -1,19 +1,22 @@
 """A whole class's submissions to results, with what a person has typed so far."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 from grader.intake.attempts import choose, supersede
 from grader.intake.collect import Collected
 from grader.intake.credit import Crediting
 from grader.intake.notes import Note
-from grader.intake.people import Register
-from grader.intake.submissions import Submission, submissions_of
+from grader.intake.people import Person, Register
+from grader.intake.submissions import Submission, nothing_from, submissions_of
+from grader.marking.addressing import Addresses
 from grader.marking.assessor import Assessor
 from grader.marking.audit import disputed_keys
 from grader.marking.copies import without_repeats
 from grader.marking.desk import Desk
+from grader.marking.lateness import find_lateness, unknown_lateness
 from grader.marking.ledger import NOT_USED, Entry, Ledger
 from grader.marking.result import Result
 from grader.marking.standings import Standing, standings
@@ -30,6 +33,8 @@ class Batch:
     ledger: Ledger = field(repr=False)  # the next marks.csv
     warnings: list[str]
     changes: list[str] = field(default_factory=list)  # since the last run into the same folder
+    steps: list[str] = field(default_factory=list)  # to take on the platform, in order
+    replaced: list[str] = field(default_factory=list)  # the scores there that the upload would replace
 
     @property
     def missing(self) -> list[str]:
@@ -42,23 +47,26 @@ def mark_batch(
     rules = assessor.problem_set.settings.rules
     groups = submissions_of(collected.uploads, rules)
     submissions = [submission for group in groups for submission in group]
-    typed, orphans = _typed_for(submissions, ledger.entries)
-    crediting = Crediting(register, rules)
-    crediting.enrol(submissions, collected.absent)
-    desks = [Desk(submission, typed.get(submission, []), assessor) for submission in submissions]
-    for desk in desks:
+    crediting, addresses = Crediting(register, rules), Addresses(groups, register)
+    crediting.enrol(submissions, collected)
+    # Some rows decide whose work is whose. Only after that can the others be found by their student's name.
+    desks = {submission: Desk(submission, assessor) for submission in submissions}
+    orphans = _hand_out([entry for entry in ledger.entries if entry.decides_credit], desks, addresses.as_handed_in)
+    for desk in desks.values():
         if desk.ignored:
             supersede(desk.submission, Note("Set aside by a person."))
     for group in groups:
         choose(group)
-    told = {desk.submission.id: desk.credit_to for desk in desks if desk.credit_to}
-    crediting.credit(submissions, told)
+    crediting.credit(submissions, {each.id: desk.credit_to for each, desk in desks.items() if desk.credit_to})
+    find_lateness(submissions, assessor.problem_set.settings)
+    others = _hand_out([entry for entry in ledger.entries if not entry.decides_credit], desks, addresses.as_credited)
+    orphans += _for_the_absent(others, desks, addresses, assessor)
     assessor.variants.flag_shared(submissions)
     results = []
-    for desk in desks:
+    for desk in desks.values():
         progress("Marking", len(desks))
         results.append(desk.settle())
-    entries = _side_by_side([entry for desk in desks for entry in desk.entries], assessor)
+    entries = _side_by_side([entry for desk in desks.values() for entry in desk.entries], assessor)
     batch = Batch(
         assessor,
         results,
@@ -67,29 +75,39 @@ def mark_batch(
         [],
     )
     batch.warnings += [*_unused_rows(batch), *_about_students(batch), *_about_old_sheets(batch), *_about_keys(batch)]
+    batch.warnings += unknown_lateness(results, assessor.problem_set.settings)
     return batch
 
 
-def _typed_for(
-    submissions: Sequence[Submission], entries: list[Entry]
-) -> tuple[dict[Submission, list[Entry]], list[Entry]]:
-    """A row names its submission by id. One that a person added may give the file or a student instead."""
-    by_id = {submission.id.casefold(): [submission] for submission in submissions}
-    by_name: dict[str, list[Submission]] = defaultdict(list)
-    for submission in submissions if entries else ():
-        members = submission.owner.members if submission.owner else []
-        for name in {submission.source, *([person.name for person in members] or submission.named)}:
-            by_name[name.casefold()].append(submission)
-    typed: dict[Submission, list[Entry]] = defaultdict(list)
+def _hand_out(
+    entries: list[Entry], desks: dict[Submission, Desk], find: Callable[[str], list[Submission]]
+) -> list[Entry]:
+    """Give each row to its submission's desk, and return those that have none."""
     orphans = []
     for entry in entries:
-        found = by_id.get(entry.submission.casefold()) or by_name.get(entry.submission.casefold(), [])
-        if len(found) == 1:
-            typed[found[0]].append(entry)
+        if len(found := find(entry.submission)) == 1:
+            desks[found[0]].entries.append(entry)
         else:
-            entry.why = f"{NOT_USED} {'several submissions go' if found else 'no submission goes'} by this name."
+            entry.why = f"{NOT_USED} {'several submissions go' if found else 'no single submission goes'} by this name."
             orphans.append(entry)
-    return typed, orphans
+    return orphans
+
+
+def _for_the_absent(
+    orphans: list[Entry], desks: dict[Submission, Desk], addresses: Addresses, assessor: Assessor
+) -> list[Entry]:
+    """A student who handed in nothing here can still be given a score. Returns the rows that are left."""
+    credited = {person for submission in desks if not submission.superseded for person in submission.people}
+    students = {entry: addresses.student(entry.submission) for entry in orphans}
+    stand_ins: dict[Person | None, Submission] = {
+        student: nothing_from(student)
+        for entry, student in students.items()
+        if student and student not in credited and re.search("[0-9]", entry.score)
+    }
+    for entry, student in students.items():
+        if submission := stand_ins.get(student):
+            desks.setdefault(submission, Desk(submission, assessor)).entries.append(entry)
+    return [entry for entry in orphans if students[entry] not in stand_ins]
 
 
 def _side_by_side(entries: list[Entry], assessor: Assessor) -> list[Entry]:

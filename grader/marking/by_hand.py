@@ -11,9 +11,9 @@ from grader.intake.jsontext import as_text
 from grader.intake.notes import Note
 from grader.intake.submissions import Submission
 from grader.marking.assessor import Assessor
-from grader.marking.ledger import AWAITS, CONFIRM, Entry, stamp
-from grader.marking.mark import Mark, Status
-from grader.prose import quoted, suggestion
+from grader.marking.ledger import A_DATE, AWAITS, CONFIRM, Entry, as_saved, stamp
+from grader.marking.mark import Mark, QuestionId, Status
+from grader.prose import listing, quoted, suggestion
 
 
 class ByHand:
@@ -27,29 +27,39 @@ class ByHand:
     def apply(self, entries: list[Entry], marks: tuple[Mark, ...]) -> tuple[Mark, ...]:
         typed: dict[tuple[str, str], list[Entry]] = defaultdict(list)
         for entry in entries:
-            self._restore_ids(entry, marks)
-            if (entry.problem, entry.question) in self.assessor.tasks:
+            try:
+                if entry.credit_to.strip():
+                    raise Unreadable("credit_to is about the whole submission; put it in a row without a question")
+                entry.problem, entry.question = self._question_meant(entry, marks)
                 typed[entry.problem, entry.question].append(entry)
-            else:
-                asked = f"{entry.problem} {entry.question}"
-                hint = suggestion(asked, (" ".join(ids) for ids in self.assessor.tasks))
-                self.faults.append(entry.refuse(f"the set has no question {quoted(asked)}{hint}"))
+            except Unreadable as error:
+                self.faults.append(entry.refuse(str(error)))
         if typed and not marks:  # work that only a person can read, marked question by question
             marks = self.assessor.marker.mark({})
         return tuple(self._typed_mark(mark, typed.get((mark.problem, mark.question), [])) for mark in marks)
 
-    def _restore_ids(self, entry: Entry, marks: tuple[Mark, ...]) -> None:
-        """A spreadsheet capitalises an id, or makes a number of 12.10; then the check cell still says which it was."""
-        if (entry.problem, entry.question) in self.assessor.tasks:
-            return
-        typed = entry.problem.casefold(), entry.question.casefold()
-        meant = [ids for ids in self.assessor.tasks if (ids[0].casefold(), ids[1].casefold()) == typed]
-        for mark in () if meant else marks:
-            at_risk = not all(re.search("[A-Za-z]", id) for id in (mark.problem, mark.question))
-            if at_risk and entry.check.startswith(self.describe(Entry(entry.submission), mark).check.partition("-")[0]):
-                meant.append((mark.problem, mark.question))
-        if len(meant) == 1:
-            entry.problem, entry.question = meant[0]
+    def _question_meant(self, entry: Entry, marks: tuple[Mark, ...]) -> QuestionId:
+        """A spreadsheet capitalises an id, or makes 12.1 of 12.10; then the check cell still says which it was."""
+        typed = entry.problem.removeprefix("#"), entry.question.removeprefix("#")
+        alike = [ids for ids in self.assessor.tasks if all(map(_may_be_saved_as, ids, typed))]
+        if len(alike) > 1 and entry.check:
+            seen = {(mark.problem, mark.question) for mark in marks if self._was_seen(entry, mark)}
+            alike = [ids for ids in alike if ids in seen] or alike
+        if len(alike) == 1 and (entry.check or not any(as_saved(id) == A_DATE for id in typed) or alike[0] == typed):
+            return alike[0]
+        if typed in alike and all(map(_is_as_typed, (entry.problem, entry.question), zip(*alike, strict=True))):
+            return typed
+        asked = " ".join(typed)
+        if alike:
+            meant = listing((" ".join(ids) for ids in alike), "or")
+            raise Unreadable(
+                f"a spreadsheet may have made {quoted(asked)} of {meant}; put # before the id that you mean"
+            )
+        hint = suggestion(asked, (" ".join(ids) for ids in self.assessor.tasks))
+        raise Unreadable(f"the set has no question {quoted(asked)}{hint}")
+
+    def _was_seen(self, entry: Entry, mark: Mark) -> bool:
+        return entry.check.startswith(self.describe(Entry(entry.submission), mark).check.partition("-")[0])
 
     def _typed_mark(self, mark: Mark, entries: list[Entry]) -> Mark:
         scores, comments = set(), []
@@ -118,3 +128,14 @@ class ByHand:
         problem = self.assessor.variants.answered_problems(self.submission)[mark.problem]
         is_known = problem.tree or not problem.family
         return f"The key: {problem.questions[mark.question].shown_key}" if is_known else ""
+
+
+def _may_be_saved_as(id: str, cell: str) -> bool:
+    """Where a point parts a date, as in German, 12.10 becomes one."""
+    return as_saved(id) == as_saved(cell) or (as_saved(cell) == A_DATE and bool(re.fullmatch(r"[0-9]+\.[0-9]+", id)))
+
+
+def _is_as_typed(cell: str, ids: tuple[str, ...]) -> bool:
+    """Whether no spreadsheet made this cell of another of these ids. It writes numbers without spare zeros."""
+    is_plain_number = re.fullmatch(r"[1-9][0-9]*(\.[0-9]*[1-9])?", cell)
+    return len(set(ids)) == 1 or not is_plain_number

@@ -22,11 +22,8 @@ def row_id(entry: Entry) -> RowId:
     score = entry.score.strip().replace(",", ".")
     score = score.rstrip("0").rstrip(".") if "." in score else score
     extras = sorted((column, cell.strip()) for column, cell in entry.extras.items() if cell.strip())
-    return f"{entry.place}:{stamp(score, entry.comment.split(), entry.credit_to.split(), extras, entry.check)}"
-
-
-def _place_of(id: RowId) -> str:
-    return id.partition(":")[0]
+    credit_to = entry.credit_to.strip().lstrip("0").split()
+    return stamp(entry.place, entry.check or entry.target, score, entry.comment.split(), credit_to, extras, length=20)
 
 
 @dataclass
@@ -99,8 +96,8 @@ class History:
     def _take_main(self, copy: Ledger) -> None:
         now, held = {row_id(entry): entry for entry in copy.entries}, self._held_by(copy)
         if copy.is_hand_made:  # it is no copy: what is typed in it takes the place of rows for the same answers
-            places = {entry.place for entry in copy.entries}
-            held |= {id for id in self.rows if _place_of(id) in places}
+            targets = {entry.target for entry in copy.entries}
+            held |= {id for id, entry in self.rows.items() if entry.target in targets}
         for id in held - now.keys():
             self.rows.pop(id, None)
         kept = {id: entry for id, entry in self.rows.items() if id not in now}
@@ -114,8 +111,8 @@ class History:
         now, held = {row_id(entry): entry for entry in copy.entries}, self._held_by(copy)
         before = last.rows if last and last.revisions == copy.revisions else {id: self.rows.get(id) for id in held}
         for id, entry in before.items():
-            is_not_theirs = id in held and _place_of(id) not in copy.places  # a TA may keep only their own rows
-            if entry and id not in now and not is_not_theirs:
+            # A TA may keep only their own rows.
+            if entry and id not in now and (id not in held or entry.place in copy.places):
                 self.rows.pop(row_id(entry), None)
         rows = {id: before[id] if id in before else self.rows.setdefault(id, entry) for id, entry in now.items()}
         return _LastRead(copy.revisions, rows)
@@ -129,9 +126,9 @@ class History:
     def _withdraw_conflicts(self, removed: _LastRead) -> None:
         """A file that is taken away leaves its marks, but for those that are disputed."""
         own = {row_id(entry) for entry in removed.rows.values() if entry}
-        scored = {_place_of(id) for id, entry in self.rows.items() if id not in own and entry.score.strip()}
+        scored = {entry.target for id, entry in self.rows.items() if id not in own and entry.score.strip()}
         self.rows = {
-            id: entry for id, entry in self.rows.items() if not (id in own and entry.score and _place_of(id) in scored)
+            id: entry for id, entry in self.rows.items() if not (id in own and entry.score and entry.target in scored)
         }
 
 

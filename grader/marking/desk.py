@@ -16,18 +16,24 @@ from grader.marking.result import Result, Ruling
 from grader.prose import quoted
 
 HOW_TO_RULE = "As its score, type accept, ignore or a total."
+ACCEPTING = {"accept": None, "accept late": True, "excuse": False}  # each with whether the late penalty applies
+ACCEPTED = Ruling(accepted=True, notes=(Note("Accepted by a person.", private=True),))
+ONLY_LATE = Ruling(late=True)
 
 
 class Desk:
     """One submission with its rows of marks.csv. Each row's `why` comes to say what became of it."""
 
-    def __init__(self, submission: Submission, entries: list[Entry], assessor: Assessor) -> None:
+    def __init__(self, submission: Submission, assessor: Assessor) -> None:
         self.submission = submission
-        self.entries = entries
+        self.entries: list[Entry] = []
         self.assessor = assessor
-        self.whole = [entry for entry in entries if not entry.problem and not entry.question]
         self.by_hand = ByHand(submission, assessor)
         self.faults: list[Note] = []
+
+    @property
+    def whole(self) -> list[Entry]:
+        return [entry for entry in self.entries if entry.is_about_whole]
 
     @property
     def ignored(self) -> bool:
@@ -45,9 +51,11 @@ class Desk:
         ruling = NO_RULING
         if self.entries:
             if not submission.superseded:
-                marks = self.by_hand.apply([entry for entry in self.entries if entry not in self.whole], marks)
+                marks = self.by_hand.apply([entry for entry in self.entries if not entry.is_about_whole], marks)
             ruling = self._ruling(notes, marks)
             ruling = replace(ruling, notes=(*ruling.notes, *self.by_hand.faults, *self.faults))
+        if ruling.late is not None:
+            submission.late = ruling.late or bool(submission.late)
         result = assessor.conclude(submission, marks, notes, ruling)
         if not submission.superseded and ruling.total is None:
             self._add_waiting(result, notes)
@@ -76,6 +84,9 @@ class Desk:
                 comments += [Note(entry.comment.strip())] if entry.comment.strip() else []
             except Unreadable as error:
                 self.faults.append(entry.refuse(str(error)))
+        if ONLY_LATE in rulings and ACCEPTED in rulings:
+            rulings[replace(ACCEPTED, late=True)] = rulings.pop(ACCEPTED)
+            rulings.pop(ONLY_LATE).why = "Settled."
         if len(rulings) > 1:
             for entry in rulings.values():
                 self.faults.append(entry.refuse("two rows rule differently on this submission"))
@@ -92,13 +103,18 @@ class Desk:
             raise Unreadable(f"{change} since this was typed; {CONFIRM}")
         if not _word(entry):
             return None
+        if _word(entry) == "late":
+            entry.why = (
+                f'{AWAITS} a decision. To let the marks stand, type "accept late".' if entry.open else "Settled."
+            )
+            return ONLY_LATE
         entry.why = "Settled."
-        if _word(entry) in ("accept", "excuse"):
+        if _word(entry) in ACCEPTING:
             if not marks:
                 raise Unreadable("there are no marks to accept; type a total, or add a row for each question")
-            return Ruling(True, _word(entry) == "excuse", notes=(Note("Accepted by a person.", private=True),))
+            return replace(ACCEPTED, late=ACCEPTING[_word(entry)])
         if _word(entry).isalpha():
-            raise Unreadable(f"{quoted(entry.score)} must be accept, excuse, ignore or a total")
+            raise Unreadable(f"{quoted(entry.score)} must be accept, excuse, late, ignore or a total")
         total = entry.points(self.assessor.max_score)
         return Ruling(True, total=total, notes=(Note("The total was set by a person."),))
 
@@ -121,4 +137,4 @@ class Desk:
 
 
 def _word(entry: Entry) -> str:
-    return entry.score.strip().lower()
+    return " ".join(entry.score.lower().split())

@@ -19,6 +19,8 @@ COLUMNS = (
 REVISION = "revision_id"
 NEEDED = ("submission", "problem", "question", "score")
 _NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}  # East Asian keyboards type full-width forms
+_DATE = re.compile(r"[0-9]+([-./][0-9]+){1,2}\.?|[0-9]+(-|\. )[^\W\d]{3}\.?(-[0-9]+)?|[^\W\d]{3}[- ][0-9]+")
+A_DATE = "a date"
 NOT_USED = "NOT USED:"
 AWAITS = "Awaits"
 CONFIRM = "mend the score if need be, and empty the check cell to confirm"
@@ -52,8 +54,21 @@ class Entry:
 
     @property
     def place(self) -> str:
-        """Equal for rows about the same answer."""
-        return stamp(self.submission.casefold(), self.problem.casefold(), self.question.casefold())
+        """Equal for rows about the same answer, whatever a spreadsheet has made of its ids."""
+        return stamp(self.submission.casefold(), as_saved(self.problem), as_saved(self.question))
+
+    @property
+    def target(self) -> tuple[str, str, str]:
+        """Unlike `place`, this tells 12.1 from 12.10."""
+        return self.submission.casefold(), self.problem.casefold(), self.question.casefold()
+
+    @property
+    def is_about_whole(self) -> bool:
+        return not self.problem and not self.question
+
+    @property
+    def decides_credit(self) -> bool:
+        return self.is_about_whole and (bool(self.credit_to.strip()) or self.score.strip().lower() == "ignore")
 
     @property
     def unused(self) -> bool:
@@ -89,6 +104,13 @@ class Ledger:
     revisions: list[str] = field(default_factory=list)  # those that its rows were copied from
     is_emptied: bool = False  # it was written with rows, and has none left
     is_hand_made: bool = False
+
+
+def as_saved(id: str) -> str:
+    """Equal for ids that a spreadsheet may save alike: 0429 and 429, 12.10 and 12,1, or 1-2 and any date."""
+    if re.fullmatch(r"[0-9]{1,20}([.,][0-9]{1,20})?([eE][-+]?[0-9]{1,2})?", id):
+        return str(Fraction(id.replace(",", ".")))
+    return A_DATE if _DATE.fullmatch(id) else id.casefold()
 
 
 def stamp(*seen: object, length: int = 10) -> str:

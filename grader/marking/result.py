@@ -45,7 +45,7 @@ class Ruling:
     """What a person decided about a whole submission."""
 
     accepted: bool = False  # its doubts and breaches no longer hold it up
-    excused: bool = False  # from the late penalty
+    late: bool | None = None  # whether the late penalty applies, whatever the platform says
     total: Fraction | None = None
     notes: tuple[Note, ...] = ()  # a doubt here is about the ruling itself, so accepting does not lift it
 

@@ -48,5 +48,5 @@ def _rows(person: Person, results: list[Result]) -> Iterator[Standing]:
         yield Standing(person, "needs_review")
     elif counting:  # with only a name to go by, several may be several students
         yield from (Standing(person, result.status, result) for result in counting)
-    elif person.known:
-        yield Standing(person, "superseded" if results else "missing")
+    elif person.known or results:
+        yield Standing(person, "missing")

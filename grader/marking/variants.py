@@ -8,7 +8,6 @@ from functools import lru_cache
 
 from grader.errors import GraderError
 from grader.intake.notes import Note, for_the_ta
-from grader.intake.owners import is_holder, owner_id
 from grader.intake.submissions import Submission
 from grader.marking.mark import Mark
 from grader.marking.marker import Marker
@@ -41,7 +40,7 @@ class Variants:
             return None
         if submission.sheet and submission.sheet.variant:
             return self._marker(submission.sheet.variant, "")
-        ids = {owner_id(person, self.rules) for person in submission.people if person.listed and not person.anonymous}
+        ids = {person.variant_id(self.rules) for person in submission.people if person.listed and not person.anonymous}
         return self._marker("", ids.pop()) if len(ids) == 1 else None
 
     def answered_problems(self, submission: Submission) -> dict[str, Problem]:
@@ -77,11 +76,19 @@ class Variants:
                     f'The file\'s "variant" {fault}, so its tree is not known. Copy that line from your sheet.', "doubt"
                 )
             ]
-        if self.ticket(submission) is None:
+        if (ticket := self.ticket(submission)) is None:
             # Another roster, with other ids, may have been used for handing out.
             text = "it was marked on the tree for its student's id on the roster. Copy that line from your sheet."
             return [Note(f'The file has no "variant"; {text}', "doubt")]
-        return []
+        return self._partners_with_other_trees(submission, ticket)
+
+    def _partners_with_other_trees(self, submission: Submission, ticket: Ticket) -> list[Note]:
+        """Where the set has groups, a team that the platform states may work on any member's tree."""
+        owner = submission.owner
+        if self.rules.allows_groups and (submission.own_tree_only or (owner and owner.team)):
+            return []
+        others = [person.name for person in submission.people if not person.holds(ticket, self.rules)]
+        return [Note(f"This variant was not made for {listing(others)}.", "doubt")] if others else []
 
     def _not_own(self, submission: Submission) -> list[Note]:
         ticket = self.ticket(submission)
@@ -89,7 +96,7 @@ class Variants:
             return []
         if not ticket.names:
             return [Note("This answers a practice tree, not a graded one.", "doubt" if submission.people else "remark")]
-        if submission.people and not any(is_holder(person, ticket, self.rules) for person in submission.people):
+        if submission.people and not any(person.holds(ticket, self.rules) for person in submission.people):
             return [
                 Note("This answers a variant that was made for somebody else.", "doubt"),
                 Note(f"It was made for {listing(ticket.names)}.", private=True),
@@ -101,7 +108,7 @@ class Variants:
         holders: dict[str, list[Submission]] = defaultdict(list)
         for submission in submissions if self.problem_set.families else ():
             ticket = None if submission.superseded else self.ticket(submission)
-            if ticket and len(ticket.names) == 1 and any(is_holder(p, ticket, self.rules) for p in submission.people):
+            if ticket and len(ticket.names) == 1 and any(p.holds(ticket, self.rules) for p in submission.people):
                 holders[ticket.owner].append(submission)
         for sharing in holders.values():
             for submission in sharing if len(sharing) > 1 else ():

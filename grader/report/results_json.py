@@ -60,7 +60,7 @@ def _head(result: Result) -> dict[str, Any]:
         "status": result.status,
         "score": number(result.score),
         "max_score": number(result.max_score),
-        "late": result.submission.late,
+        "late": bool(result.submission.late),
         "notes": [well_formed(note) for note in result.notes],
         "files": list(result.submission.files),
     }

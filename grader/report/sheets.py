@@ -1,32 +1,11 @@
 """The two spreadsheets for people: `gradebook.csv` and `marks.csv`."""
 
-import csv
-import io
-from collections.abc import Iterable, Sequence
-
 from grader.exact.numbers import show_score
+from grader.intake.tables import as_text_cell, csv_bytes
 from grader.marking.batch import Batch
 from grader.marking.copies import revision_of
 from grader.marking.ledger import COLUMNS, REVISION, Entry, Ledger
 from grader.marking.standings import Standing
-
-CELL_CHARACTERS = 30_000  # Excel holds 32,767
-_FORMULA_STARTS = tuple("=+-@＝＋－＠")
-
-
-def as_text_cell(text: str) -> str:
-    """So that no spreadsheet runs it as a formula."""
-    text = text.replace("\0", "")
-    if len(text) > CELL_CHARACTERS:
-        text = text[:CELL_CHARACTERS] + " ... (cut short here; the feedback file has it all)"
-    return f"'{text}" if text.startswith(("\t", "\r", "\n")) or text.lstrip().startswith(_FORMULA_STARTS) else text
-
-
-def csv_bytes(rows: Iterable[Sequence[str]], delimiter: str = ",", encoding: str = "utf-8-sig") -> bytes:
-    """By default with the byte-order mark, without which Excel misreads UTF-8."""
-    text = io.StringIO()
-    csv.writer(text, delimiter=delimiter).writerows(rows)
-    return text.getvalue().encode(encoding, errors="replace")
 
 
 def gradebook_csv(batch: Batch) -> bytes:

@@ -1,142 +1,170 @@
-"""The files that a platform takes back. A score that is not final is left out, never sent as 0."""
+"""The files that a platform takes back, and the steps to take there. They change nothing but final scores."""
 
-import re
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from fractions import Fraction
+from functools import partial
 from pathlib import Path
 
 from grader.exact.numbers import show_score
 from grader.intake.people import Person
-from grader.intake.roster import Roster
+from grader.intake.tables import as_text_cell, csv_bytes
 from grader.marking.batch import Batch
 from grader.marking.result import Result
+from grader.platforms import platform_named
+from grader.platforms.gradebook import Destination, Gradebook, number_in
+from grader.platforms.platform import Page, Platform
 from grader.prose import listing, quoted
-from grader.report.filling import filled, stated_maximum
-from grader.report.sheets import as_text_cell, csv_bytes
 from grader.report.zips import zip_bytes
 
-Scores = list[tuple[Person, str]]
-Rows = Iterator[list[str]]
-
-_ILIAS_MARK = ("status", "mark", "notice", "comment", "plagiarism", "plag_comment")
+Scores = dict[Person, Fraction]
 
 
-@dataclass(frozen=True)
-class Gradebook:
-    """The TA's own export, to be filled in."""
+class Uploads:
+    """Adds to the batch its steps, the scores that they replace, and warnings."""
 
-    roster: Roster
-    column: int
-    people: Mapping[int, Person]  # by row, as the register knows them
+    def __init__(self, batch: Batch, destination: Destination, html: Callable[[Result], bytes]) -> None:
+        self.batch = batch
+        self.gradebook, self.is_filled_in, self.scale = destination
+        self.html = html
+        self.final = {row.person: row.final_score for row in batch.standings if row.final_score is not None}
+
+    def files(self) -> Iterator[tuple[str, bytes]]:
+        owners = (result.submission.owner for result in self.batch.results)
+        platforms = list(map(platform_named, sorted({owner.platform for owner in owners if owner})))
+        exports: dict[str, bytes] = {}
+        if self.gradebook and self.is_filled_in:
+            for name, data in self._filled_export(self.gradebook):
+                exports[self.gradebook.platform.name] = data
+                yield name, data
+        for platform in platforms:
+            if not self.is_filled_in:
+                yield from self._import_file(platform)
+            yield from self._feedback_zip(platform, exports.get(platform.name))
+
+    def _filled_export(self, gradebook: Gradebook) -> list[tuple[str, bytes]]:
+        listed = set(gradebook.roster.people)
+        self._warn(f"{gradebook.roster.name} has no row for", [each for each in self.final if each not in listed])
+        if (scores := self._as_uploaded(gradebook.platform, gradebook)) is None:
+            return []
+        name = f"upload/{Path(gradebook.roster.name).name}"
+        self._add_step(gradebook.platform.import_step, name)
+        return [(name, gradebook.filled(self._changed_rows(gradebook, scores)))]
+
+    def _import_file(self, platform: Platform) -> Iterator[tuple[str, bytes]]:
+        title = as_text_cell(self.batch.assessor.problem_set.title)
+        gradebook = self.gradebook if self.gradebook and self.gradebook.platform is platform else None
+        if platform.import_rows([], title) is None or (scores := self._as_uploaded(platform, gradebook)) is None:
+            return
+        cure = f"give {platform.export_name} with --gradebook"
+        lost = [person for person in scores if not platform.has_id(person)]
+        self._warn(f"To upload to {platform.name}, {cure}: the download has no sure id for", lost)
+        if gradebook:
+            self._changed_rows(gradebook, scores)
+        cells = [(person, show_score(score)) for person, score in scores.items() if platform.has_id(person)]
+        if cells:
+            name = f"upload/{platform.name.lower()}.csv"
+            unseen = (
+                f"Check that the assignment is out of {show_score(self.batch.assessor.max_score)} points, and that "
+                f"nobody is excused: scores that are there will be replaced unseen. To be safe, {cure}."
+            )
+            self.batch.steps += [] if gradebook else [unseen]
+            self._add_step(platform.import_step, name)
+            yield name, csv_bytes(platform.import_rows(cells, title) or [], encoding="utf-8")
+
+    def _as_uploaded(self, platform: Platform, gradebook: Gradebook | None) -> Scores | None:
+        """The final scores, scaled and capped, but for closed rows. None until the TA has said how to scale them."""
+        most = self.batch.assessor.max_score
+        stated = gradebook.maximum if gradebook else None
+        if (factor := self._factor(gradebook.roster.name if gradebook else "", stated, most)) is None:
+            self.batch.steps.append("Upload nothing yet: run again with --scale, as the warning says.")
+            return None
+        scores = {person: score * factor for person, score in self.final.items()}
+        if gradebook:
+            rows = (people for row, people in gradebook.roster.rows.items() if gradebook.is_closed(row))
+            closed = dict.fromkeys(person for people in rows for person in people if person in scores)
+            self._warn("Left as they are, since they are excused or locked on the platform:", list(closed))
+            scores = {person: score for person, score in scores.items() if person not in closed}
+        if platform.skips_scores_over_maximum:
+            cap = most if stated is None else stated
+            over = [person for person, score in scores.items() if _rounded(score) > _rounded(cap)]
+            self._warn(f"{platform.name} skips a score over {show_score(cap)}, so it is capped for", over)
+            scores |= dict.fromkeys(over, cap)
+        return scores
+
+    def _factor(self, export: str, stated: Fraction | None, most: Fraction) -> Fraction | None:
+        if self.scale == "none" or (stated is not None and _rounded(stated) == _rounded(most)):
+            return Fraction(1)
+        if self.scale == "fit" and stated and most:
+            return stated / most
+        if self.scale == "fit":
+            self.batch.warnings.append(
+                "No file of scores was written: --scale fit needs an export that states a maximum above 0. Give one "
+                "with --gradebook, or say --scale none."
+            )
+            return None
+        if stated is None:
+            return Fraction(1)
+        self.batch.warnings.append(
+            f"No file of scores was written: {export} expects scores out of {show_score(stated)}, but the set has "
+            f"{show_score(most)} points. Run again with --scale fit, to scale them to {show_score(stated)}, or with "
+            "--scale none."
+        )
+        return None
+
+    def _changed_rows(self, gradebook: Gradebook, scores: Mapping[Person, Fraction]) -> dict[int, Fraction]:
+        """Each row's new score. A team's row has one only if all its members have the same."""
+        changed = {}
+        for row, people in gradebook.roster.rows.items():
+            score, *others = {scores.get(person) for person in people}
+            held = gradebook.held_score(row)
+            if others:
+                self._warn("One row holds a team's score, but theirs differ, so it is left as it is:", people)
+            elif score is not None and number_in(held) != _rounded(score):
+                changed[row] = score
+                if held:
+                    self.batch.replaced.append(
+                        f"{listing(each.name for each in people)}: {held} -> {show_score(score)}"
+                    )
+        return changed
+
+    def _feedback_zip(self, platform: Platform, export: bytes | None) -> Iterator[tuple[str, bytes]]:
+        """Feedback holds the key, so it waits until the marks are final."""
+        pages = [
+            Page(f"feedback_{result.id}.html", owner, people, show_score(result.score or 0), partial(self.html, result))
+            for result in self.batch.results
+            for owner, people in [(result.submission.owner, result.submission.people)]
+            if owner and owner.platform == platform.name and result.status == "graded"
+        ]
+        feedback = platform.feedback_zip(pages, export)
+        if feedback is None:
+            self.batch.steps.append(
+                f"Pass on the pages in feedback/ yourself, as no zip is made for {platform.name}. "
+                'The column "submission" of gradebook.csv names each student\'s.'
+            )
+            return
+        if feedback.reached or export:
+            name = f"upload/{platform.name.lower()}_feedback.zip"
+            self._add_step(feedback.step, name)
+            yield name, zip_bytes(feedback.files)
+        left_out = [
+            f"{quoted(row.person.name)} (feedback/{row.result.id}.html)"
+            for row in self.batch.standings
+            if row.result and row.status == "graded" and row.person.name and row.person not in feedback.reached
+            if not (owner := row.result.submission.owner) or owner.platform == platform.name
+        ]
+        if left_out:
+            text = f"{platform.name} has no place for the feedback of these students, so pass it on yourself:"
+            self.batch.warnings.append(f"{text} {listing(left_out, most=len(left_out))}.")
+
+    def _add_step(self, step: str, name: str) -> None:
+        if step:
+            self.batch.steps.append(step.format(name))
+
+    def _warn(self, text: str, people: Sequence[Person]) -> None:
+        if people:
+            names = (quoted(person.name or "a file without names") for person in people)
+            self.batch.warnings.append(f"{text} {listing(names, most=len(people))}.")
 
 
-def upload_files(
-    batch: Batch, gradebook: Gradebook | None, feedback: Callable[[Result], bytes]
-) -> Iterator[tuple[str, bytes]]:
-    """Adds to the batch's warnings where a score has no way into the platform."""
-    platforms = sorted({owner.platform for result in batch.results if (owner := result.submission.owner)})
-    if gradebook:
-        yield f"upload/{Path(gradebook.roster.name).name}", _own_gradebook(batch, gradebook)
-    for platform in platforms:
-        if platform in _IMPORTS and not gradebook:
-            yield from _import_file(batch, platform)
-        if platform in ("Moodle", "ILIAS"):
-            yield f"upload/{platform.lower()}_feedback.zip", zip_bytes(_feedback_files(batch, platform, feedback))
-
-
-def _own_gradebook(batch: Batch, gradebook: Gradebook) -> bytes:
-    final = {row.person: row.final_score for row in batch.standings if row.final_score is not None}
-    name, most = gradebook.roster.name, show_score(batch.assessor.max_score)
-    listed = set(gradebook.people.values())
-    _warn_of(batch, [person for person in final if person not in listed], f"{name} has no row for")
-    stated = stated_maximum(gradebook.roster, gradebook.column).strip().replace(",", ".")
-    if re.fullmatch(r"\d+(\.\d+)?", stated) and float(stated) != float(most):
-        batch.warnings.append(f"{name} expects scores out of {stated}, but the set has {most} points. None was scaled.")
-    scores = {row: final[person] for row, person in gradebook.people.items() if person in final}
-    return filled(gradebook.roster, gradebook.column, scores)
-
-
-def _import_file(batch: Batch, platform: str) -> Iterator[tuple[str, bytes]]:
-    if platform == "ILIAS" and len(teams := list(_ilias_teams(batch))) > 1:
-        yield "upload/ilias.csv", csv_bytes(teams, encoding="utf-8")
-        return
-    is_addressable, write = _IMPORTS[platform]
-    scores = [(row.person, row.cell) for row in batch.standings]
-    lost = [person for person, score in scores if score and not is_addressable(person)]
-    export = "the assignment's grading worksheet" if platform == "Moodle" else "its export"
-    _warn_of(batch, lost, f"To upload to {platform}, give {export} with --gradebook: the download has no sure id for")
-    if addressable := [(person, score) for person, score in scores if is_addressable(person)]:
-        rows = write(addressable, as_text_cell(batch.assessor.problem_set.title))
-        yield f"upload/{platform.lower()}.csv", csv_bytes(rows, encoding="utf-8")
-
-
-def _warn_of(batch: Batch, people: list[Person], text: str) -> None:
-    if people:
-        batch.warnings.append(f"{text} {listing(quoted(person.name or 'a file without names') for person in people)}.")
-
-
-def _canvas(scores: Scores, title: str) -> Rows:
-    yield ["Student", "ID", "Section", title]
-    yield from ([as_text_cell(person.name), person.id, "", score] for person, score in scores)
-
-
-def _moodle(scores: Scores, title: str) -> Rows:
-    yield ["Identifier", "Full name", "Grade", "Last modified (grade)"]
-    yield from ([f"Participant {person.id}", as_text_cell(person.name), score, "-"] for person, score in scores)
-
-
-def _ilias(scores: Scores, title: str) -> Rows:
-    yield ["update", "usr_id", "login", "lastname", "firstname", *_ILIAS_MARK]
-    yield from (_ilias_row([person.id, person.login, "", ""], score) for person, score in scores)
-
-
-def _ilias_teams(batch: Batch) -> Rows:
-    yield ["update", "team_id", "logins", *_ILIAS_MARK]
-    final = {row.person: row.cell for row in batch.standings}
-    for owner in dict.fromkeys(result.submission.owner for result in batch.results):
-        if owner and owner.platform == "ILIAS" and owner.team:
-            scores = {final.get(member, "") for member in owner.members}
-            logins = ", ".join(member.login for member in owner.members)
-            yield _ilias_row([owner.id, logins], scores.pop() if len(scores) == 1 else "")
-
-
-def _ilias_row(who: list[str], score: str) -> list[str]:
-    return ["1" if score else "0", *who, "notgraded", score, "", "", "", ""]
-
-
-def _blackboard(scores: Scores, title: str) -> Rows:
-    yield ["Username", title]
-    yield from ([person.login, score] for person, score in scores)
-
-
-def _brightspace(scores: Scores, title: str) -> Rows:
-    yield ["OrgDefinedId", "Username", f"{title} Points Grade", "End-of-Line Indicator"]
-    yield from ([person.number, person.login, score, "#"] for person, score in scores)
-
-
-def _has_id_on(platform: str) -> Callable[[Person], bool]:
-    return lambda person: person.platform == platform and bool(person.id) and not person.may_be_group
-
-
-_IMPORTS: dict[str, tuple[Callable[[Person], bool], Callable[[Scores, str], Rows]]] = {
-    "Canvas": (_has_id_on("Canvas"), _canvas),
-    "Moodle": (_has_id_on("Moodle"), _moodle),
-    "ILIAS": (_has_id_on("ILIAS"), _ilias),
-    "Blackboard": (lambda person: bool(person.login), _blackboard),
-    "Brightspace": (lambda person: bool(person.number or person.login), _brightspace),
-}
-
-
-def _feedback_files(batch: Batch, platform: str, feedback: Callable[[Result], bytes]) -> Iterator[tuple[str, bytes]]:
-    """Into the folders that the work came in. Feedback holds the key, so it waits until the marks are final."""
-    title = re.sub(r"\W+", "_", batch.assessor.problem_set.title, flags=re.ASCII)
-    top = f"multi_feedback_{title}/" if platform == "ILIAS" else ""
-    left_out: list[Person] = []
-    for result in batch.results:
-        owner, people = result.submission.owner, result.submission.people
-        if owner and owner.platform == platform and result.status == "graded":
-            is_theirs = set(owner.members) <= set(people)
-            if is_theirs:
-                yield from ((f"{top}{folder}/feedback_{result.id}.html", feedback(result)) for folder in owner.folders)
-            left_out += (person for person in people if owner.members and not (is_theirs and person in owner.members))
-    _warn_of(batch, left_out, "The work came in somebody else's folder, so pass on the page in feedback/ yourself to")
+def _rounded(score: Fraction) -> Fraction:
+    return Fraction(show_score(score))

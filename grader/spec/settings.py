@@ -1,6 +1,8 @@
 """`set.yaml`: what concerns a problem set as a whole."""
 
 import re
+from contextlib import suppress
+from datetime import datetime
 from fractions import Fraction
 from typing import Annotated, Literal
 
@@ -40,6 +42,15 @@ def _one_of(word: str, known: tuple[str, ...]) -> str:
     raise ValueError(f"{quoted(word)} must be {listing(known, 'or')}")
 
 
+def _due(value: object) -> datetime:
+    text = str(value).replace("T", " ")
+    for form in ("%Y-%m-%d %H:%M", "%Y-%m-%d %H:%M:%S"):
+        with suppress(ValueError):
+            return datetime.strptime(text if " " in text else f"{text} 23:59", form).replace(second=0)
+    raise ValueError("write a date and a time without a zone, such as 2031-03-29 23:59")
+
+
+Due = Annotated[datetime, PlainValidator(_due), WithJsonSchema({"type": "string"})]
 _COUNT = {"type": "integer", "minimum": 1}
 GroupSize = Annotated[
     tuple[int, int],
@@ -91,6 +102,7 @@ class Settings(Model):
     feedback: Level | None = Field(default=None, description="What students see before marks are out.")
     seed: Text | None = Field(default=None, description="A secret from which each student's variant is derived.")
     rules: Rules = Field(default_factory=Rules, description="How work must be handed in.")
+    due: Due | None = Field(default=None, description="When work must be in, such as 2031-03-29 23:59.")
     late_penalty: Share = Field(
         default=Fraction(0), description="The share of its marks that late work loses, such as 0.2."
     )

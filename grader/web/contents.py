@@ -9,7 +9,7 @@ from grader.draw.outline import is_secret, outline_of
 from grader.prose import listing
 from grader.questions.problem import Problem
 from grader.questions.task import Task
-from grader.spec.settings import Rules
+from grader.spec.settings import Settings
 from grader.web.inputs import Input, input_for
 
 MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
@@ -84,8 +84,9 @@ def _conventions(task: Task, users: dict[str, list[str]], common: list[str]) -> 
     return found
 
 
-def hand_in_rules(rules: Rules) -> list[str]:
-    sentences = []
+def hand_in_rules(settings: Settings) -> list[str]:
+    rules, due = settings.rules, settings.due
+    sentences = [f"Due: {due:%Y-%m-%d %H:%M}."] if due else []
     if rules.group_size:
         least, most = rules.group_size
         sentences.append("Work alone." if most == 1 else f"Work in groups of {least}{f' to {most}' * (least < most)}.")

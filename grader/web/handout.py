@@ -6,10 +6,9 @@ from pathlib import Path
 
 from grader.api.problems import SetLike, as_set, schema, template
 from grader.errors import GraderError, InvalidSet
-from grader.intake.owners import owners
-from grader.intake.people import Register
-from grader.intake.roster import load_roster
+from grader.intake.people import Register, by_variant_id
 from grader.intake.submissions import file_label
+from grader.platforms import load_roster
 from grader.prose import listing, quoted
 from grader.report.json_text import readable_json
 from grader.spec.sets import ProblemSet
@@ -38,8 +37,8 @@ def handout(
         if (ticket := ticket_of(loaded)) and not ticket.names:
             raise GraderError("each student gets a tree of their own here; give a roster, or one student's id")
         return _write(loaded, Path(out), [])
-    people, register = load_roster(Path(roster)).people.values(), Register()
-    teams = owners(people, loaded.settings.rules)
+    people, register = load_roster(Path(roster)).people, Register()
+    teams = by_variant_id(people, loaded.settings.rules)
     register.link(people)
     labels = {id: file_label(id if id.startswith("team ") else members[0].name, id) for id, members in teams.items()}
     _refuse_stale(Path(out), set(labels.values()))

@@ -33,7 +33,7 @@ def sheet_latex(problem_set: ProblemSet, *, students: Sequence[str] = ()) -> str
     blocks.append(rf"{{\LARGE\bfseries {escaped(problem_set.title)}\par}}")
     blocks.append("Names: " + (escaped("; ".join(students)) or r"\rule{0pt}{9mm}\dotfill"))
     blocks += [_small(f"Variant: {problem_set.variant}")] * bool(problem_set.variant)
-    blocks.append(escaped(" ".join(hand_in_rules(problem_set.settings.rules))))
+    blocks.append(escaped(" ".join(hand_in_rules(problem_set.settings))))
     for problem in problem_set.problems.values():
         blocks += _section(section_of(problem))
     return "\n\n".join(filter(None, [*blocks, r"\end{document}"])) + "\n"

@@ -73,7 +73,7 @@ def sheet_html(
     return _PAGES.get_template("sheet.html").render(
         title=problem_set.title,
         sections=sections,
-        rules=hand_in_rules(rules),
+        rules=hand_in_rules(problem_set.settings),
         level=level and LEVELS[level],
         another=another,
         graded=graded,

@@ -17,6 +17,10 @@ def moodle(name, id, file="hw.json"):
     return f"{name}_{id}_assignsubmission_file/{file}"
 
 
+def status_rows(room):
+    return rows_of(zipfile.Path(room.out / "upload/ilias_feedback.zip", "multi_feedback_pages/status.csv"))
+
+
 def test_a_team_is_graded_once_and_the_roster_shows_who_is_missing(room):
     batch = room.grade({"pair.json": work("example, ada", BO)}, roster=ROSTER)
     assert (len(batch.results), batch.missing) == (1, [CY])
@@ -102,8 +106,8 @@ def test_of_a_teams_different_files_one_is_chosen_and_flagged(room):
     room.type(chosen.id, score="ignore")
     room.grade()
     assert room.gradebook() == [(name, "graded", "3") for name in (ADA, BO, CY)]
-    [row] = rows_of(room.out / "upload/ilias.csv")
-    assert (row["update"], row["team_id"], row["mark"]) == ("1", "7", "3")
+    [row] = status_rows(room)
+    assert (row["team_id"], row["mark"]) == ("7", "3")
 
 
 @pytest.mark.parametrize(
@@ -216,7 +220,7 @@ def test_feedback_never_goes_to_an_uploader_whose_work_it_is_not(room):
     room.type("Ada_Example_1", score="accept", credit_to=BO)
     assert BO in room.grade(roster=ROSTER).warnings[-1]
     assert zipfile.ZipFile(room.out / "upload/moodle_feedback.zip").namelist() == [
-        moodle(CY, 3, "feedback_Cy_Madeup_3.html")
+        f"{CY}_3_assignsubmission_file_/feedback_Cy_Madeup_3.html"
     ]
 
 
@@ -228,7 +232,7 @@ def test_an_empty_ilias_folder_stands_for_its_student(room, packed):
         (room.inbox / folder).mkdir(parents=True)
     room.grade({"all.zip": zipped(files | dict.fromkeys(empty, b""))} if packed else files)
     assert room.gradebook() == [(ADA, "graded", "4"), (BO, "graded", "4"), (CY, "missing", "")]
-    assert rows_of(room.out / "upload/ilias.csv")[0]["logins"] == "a@x.ch, b@x.ch"
+    assert status_rows(room)[0]["logins"] == "a@x.ch, b@x.ch"
 
 
 def test_a_gradescope_entry_without_files_is_missing(room):

@@ -145,6 +145,7 @@ def test_every_student_is_accounted_for(room, platform):
 
     if platform in (moodle, ilias):
         names = zipfile.ZipFile(room.out / f"upload/{platform.__name__}_feedback.zip").namelist()
+        names = [name for name in names if name.endswith(".html")]
         expected = {place.split("/")[-2] for place, student in places.items() if student.final()}
-        assert {name.split("/")[-2] for name in names} == expected
+        assert {name.split("/")[-2].rstrip("_") for name in names} == expected
         assert {name.count("/") for name in names} == {2 if platform is ilias else 1}

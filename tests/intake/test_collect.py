@@ -7,6 +7,7 @@ from grader import limits
 from grader.intake.collect import collect
 from grader.intake.files import Reader
 from grader.intake.submissions import submissions_of
+from grader.platforms import recognise
 from grader.spec.settings import Rules
 from tests.intake.packing import pdf, sheet, tarred, workbook, write, zipped
 
@@ -16,7 +17,7 @@ ADA, BO = sheet(["Ada Example"], value=3), sheet(["Bo Sample"], value=2)
 def read(root, files, /, *names, **rules):
     write(root, files)
     parsed = Rules.model_validate(rules)
-    uploads = collect([root / name for name in names] or [root], Reader(parsed)).uploads
+    uploads = collect([root / name for name in names] or [root], Reader(parsed), recognise).uploads
     return [submission for group in submissions_of(uploads, parsed) for submission in group]
 
 
@@ -107,7 +108,7 @@ def test_one_archive_past_a_limit_costs_the_others_nothing(tmp_path, packed, mes
 def test_a_download_is_recognised(tmp_path, path, platform, name, id, late):
     [submission] = read(tmp_path, {"all.zip": zipped({path: ADA})}, "all.zip", file_name="hw")
     [person] = submission.owner.members
-    assert (submission.owner.platform, person.name, person.id, submission.late) == (platform, name, id, late)
+    assert (submission.owner.platform, person.name, person.id, bool(submission.late)) == (platform, name, id, late)
     assert submission.notes == []
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from grader.errors import Unreadable
 from grader.intake.people import Person, Register
-from grader.intake.roster import read_roster
+from grader.platforms import read_roster
 from tests.intake.packing import workbook
 
 PLAIN = 'Name,Student ID\n"Doe, Zoë",0429\nBo Sample,17\n'
@@ -23,7 +23,7 @@ PLAIN = 'Name,Student ID\n"Doe, Zoë",0429\nBo Sample,17\n'
     ids=range(8),
 )
 def test_a_roster_reads_the_same_however_it_was_saved(data):
-    people = read_roster(data, "class.csv").people.values()
+    people = read_roster(data, "class.csv").people
     assert [(person.name, person.number) for person in people] == [("Doe, Zoë", "0429"), ("Bo Sample", "17")]
 
 
@@ -41,7 +41,7 @@ def test_a_roster_reads_the_same_however_it_was_saved(data):
     ],
 )
 def test_only_a_platforms_own_export_gives_its_ids(text, platform, id):
-    [person] = read_roster(text.encode(), "class.csv").people.values()
+    [person] = read_roster(text.encode(), "class.csv").people
     assert (person.platform, person.id, set(person.name.replace(",", "").split())) == (platform, id, {"Jane", "Doe"})
 
 

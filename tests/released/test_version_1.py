@@ -61,7 +61,8 @@ def test_a_marked_class_keeps_every_mark_and_every_typed_cell(tmp_path):
 def test_results_keep_every_key(tmp_path):
     grader.grade(V1 / "sets/basel", V1 / "class/in", out=shutil.copytree(V1 / "class/out", tmp_path / "out"))
     new, old = json.loads((tmp_path / "out/results.json").read_bytes()), stored("class/out/results.json")
-    assert (new["format"], new["missing"]) == (old["format"], old["missing"])
+    assert new["format"] == old["format"]
+    assert new["missing"] == [*old["missing"], "Hal Pretend", "Ida Unreal"]  # their only file is ignored
     for now, before in zip(new["results"], old["results"], strict=True):
         for mark, earlier in zip(now.pop("questions"), before.pop("questions"), strict=True):
             assert mark.pop("feedback") and earlier.pop("feedback")

@@ -78,7 +78,7 @@ def marked_class():
             writer.writerows(rows.values())
         grader.grade(V1 / "sets/basel", V1 / "class/in", out=scratch)
         (V1 / "class/out").mkdir(exist_ok=True)
-        for name in ("marks.csv", "results.json"):
+        for name in ("marks.csv", "results.json", ".written"):
             shutil.copy(Path(scratch, name), V1 / "class/out")
 
 

@@ -150,3 +150,9 @@ def test_one_box_says_that_none_applies(page, tmp_path, key):
     tick(page, "depth")
     tick(page, "None of the above")
     assert grader.check(tmp_path / "set", download(page, tmp_path)).score == 1
+
+
+def test_the_file_is_named_after_the_whole_name(page, tmp_path):
+    page.goto(sheet_of(tmp_path / "set", PLAIN))
+    labelled(page, "Name").fill("Zoë Groß-Łęcka")
+    expect(page.locator("#file-name")).to_have_value("Zoe_Gross_Lecka")

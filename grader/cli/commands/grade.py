@@ -9,7 +9,8 @@ import click
 from grader.api.grading import grade
 from grader.cli.progress import Counting
 from grader.marking.batch import Batch
-from grader.prose import counted
+from grader.models import Scale
+from grader.prose import counted, printable
 from grader.report.results_json import results_json
 from grader.report.terminal import class_table, summary
 
@@ -31,6 +32,11 @@ _TABLE = click.Path(exists=True, dir_okay=False, path_type=Path)
 @click.option("--gradebook", type=_TABLE, help="Your platform's exported gradebook (CSV), to fill in. Also a roster.")
 @click.option("--column", metavar="HEADING", help="The column of --gradebook to fill in. Default: the set's title.")
 @click.option(
+    "--scale",
+    type=click.Choice(["fit", "none"]),
+    help="Where the export has another maximum than the set: scale the scores to it, or leave them as they are.",
+)
+@click.option(
     "--accept-fingerprint",
     "fingerprints",
     metavar="FINGERPRINT",
@@ -45,6 +51,7 @@ def command(
     roster: Path | None,
     gradebook: Path | None,
     column: str | None,
+    scale: Scale | None,
     fingerprints: tuple[str, ...],
 ) -> None:
     """Grade files, folders, archives or a course platform's download."""
@@ -59,6 +66,7 @@ def command(
             roster=roster,
             gradebook=gradebook,
             column=column,
+            scale=scale,
             accept_fingerprints=fingerprints,
             progress=progress,
         )
@@ -67,7 +75,7 @@ def command(
         sys.stdout.flush()
     else:
         click.echo(class_table(batch) + "\n")
-    click.echo("\n".join(_messages(batch, out)), err=True)
+    click.echo("\n".join(map(printable, _messages(batch, out))), err=True)
 
 
 def _messages(batch: Batch, out: Path | None) -> list[str]:
@@ -77,4 +85,12 @@ def _messages(batch: Batch, out: Path | None) -> list[str]:
         return [*lines, "Add --out DIR for feedback files, a gradebook, and a sheet for marks by hand."]
     waiting = sum(entry.open for entry in batch.ledger.entries)
     todo = f" To do: {counted(waiting, 'row')} in {out / 'marks.csv'}; then run this again." if waiting else ""
-    return [*lines, f"Written to {out}; start with report.html.{todo}"]
+    lines.append(f"Written to {out}; start with report.html.{todo}")
+    if batch.replaced:
+        lines += [
+            f"The upload replaces {counted(len(batch.replaced), 'score')}:",
+            *(f"  {each}" for each in batch.replaced),
+        ]
+    if batch.steps:
+        lines += ["On the platform, in this order:", *(f"  {n}. {step}" for n, step in enumerate(batch.steps, 1))]
+    return lines

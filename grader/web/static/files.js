@@ -22,6 +22,14 @@ function isAllowedName(stem) {
   }
 }
 
+// Latin letters that are not a plain letter and an accent.
+const PLAIN_LETTERS = { ß: "ss", ł: "l", ø: "o", đ: "d", ð: "d", ı: "i", ħ: "h", æ: "ae", œ: "oe", þ: "th" };
+
+function plainLetter(letter) {
+  const plain = PLAIN_LETTERS[letter.toLowerCase()] ?? letter;
+  return letter === letter.toLowerCase() ? plain : plain[0].toUpperCase() + plain.slice(1);
+}
+
 // The first likely name that the rules allow, with or without the text that their pattern begins with.
 function suggestedName(students) {
   const people = students
@@ -29,6 +37,7 @@ function suggestedName(students) {
       name
         .normalize("NFKD")
         .replace(/\p{M}/gu, "")
+        .replace(/[^ -~]/g, plainLetter)
         .match(/[A-Za-z0-9]+/g),
     )
     .filter(Boolean);

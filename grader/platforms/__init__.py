@@ -1,0 +1,37 @@
+"""Course platforms, one file each. To add one, list it here."""
+
+from pathlib import Path
+
+from grader.intake.files import File
+from grader.intake.roster import Roster, roster_of, roster_table
+from grader.intake.tables import table_bytes
+from grader.intake.uploads import Download
+from grader.platforms.blackboard import Blackboard
+from grader.platforms.brightspace import Brightspace
+from grader.platforms.canvas import Canvas
+from grader.platforms.gradescope import Gradescope
+from grader.platforms.ilias import Ilias
+from grader.platforms.moodle import Moodle
+from grader.platforms.platform import Platform
+
+PLATFORMS = (Moodle(), Ilias(), Gradescope(), Blackboard(), Brightspace(), Canvas())
+
+
+def platform_named(name: str) -> Platform:
+    return next((platform for platform in PLATFORMS if platform.name == name), Platform())
+
+
+def recognise(download: File) -> Download:
+    """The reading that explains most files, so that one oddly named file cannot pass for another platform's."""
+    return max((platform.read(download) for platform in PLATFORMS), key=lambda reading: len(reading.places))
+
+
+def load_roster(path: Path) -> Roster:
+    return read_roster(table_bytes(path), str(path))
+
+
+def read_roster(data: bytes, name: str) -> Roster:
+    """A platform's export, or else a class list of the TA's own."""
+    table = roster_table(data, name)
+    exports = (platform.read_export(table, name) for platform in PLATFORMS)
+    return next(filter(None, exports), None) or roster_of(table, name)

@@ -1,0 +1,61 @@
+"""Blackboard. Its download has files such as `Sheet 12_jdoe_attempt_2031-03-29-12-05-00_hw.json`, and receipts."""
+
+import re
+
+from grader.intake.files import File
+from grader.intake.people import Person
+from grader.intake.roster import Roster, roster_of
+from grader.intake.tables import Row, Table
+from grader.intake.uploads import Download, Owner, Place, common_start, moment
+from grader.platforms.platform import Platform, Scores
+
+_NAME = re.compile(r"(?P<who>.+?_.+?)_attempt_(?P<time>\d{4}(?:-\d\d){5})(?:_(?P<file>.+)|\.txt)")
+_RECEIPT = re.compile(r"\W*\w+: (?P<name>.+) \((?P<login>[^()\n]+)\)\s*$", re.MULTILINE)
+_COLUMN_ID = re.compile(r"\] ?\|\d+$")
+
+
+class Blackboard(Platform):
+    name = "Blackboard"
+    title_decoration = re.compile(r" \[.*")
+    import_step = "In Blackboard's Grade Center, choose Work Offline, Upload, and upload {}. Tick only this column."
+
+    def read(self, download: File) -> Download:
+        attempts = (file for file in download.members if "_attempt_" in file.path)
+        matches = [(file, match) for file in attempts if (match := _NAME.fullmatch(file.name))]
+        receipts = {match["who"]: file for file, match in matches if not match["file"]}
+        everyone = sorted({match["who"] for _, match in matches})
+        assignment = common_start(everyone, "_")
+        owners = {who: _owner(who, assignment, receipts.get(who)) for who in everyone}
+        with_files = {(match["who"], match["time"]) for _, match in matches if match["file"]}
+        places, records = [], []
+        for file, match in matches:
+            # A receipt alone may hold answers typed into the text box, so it stays, and goes to a person.
+            if match["file"] or (match["who"], match["time"]) not in with_files:
+                time, name = tuple(map(int, match["time"].split("-"))), match["file"] or "receipt.txt"
+                places.append((file, Place(owners[match["who"]], name, time, handed_in=moment(time))))
+            else:
+                records.append(file)
+        return Download(places, records)
+
+    def read_export(self, table: Table, name: str) -> Roster | None:
+        return roster_of(table, name, self.name) if any(map(_COLUMN_ID.search, table.header)) else None
+
+    def maximum(self, table: Table, column: int) -> str:
+        stated = re.search(r"Total Pts: (?:up to )?([\d.,]+)", table.header[column])
+        return stated[1] if stated else ""
+
+    def has_id(self, person: Person) -> bool:
+        return bool(person.login)
+
+    def import_rows(self, scores: Scores, title: str) -> list[Row]:
+        return [["Username", title], *([person.login, score] for person, score in scores)]
+
+
+def _owner(who: str, assignment: str, receipt: File | None) -> Owner:
+    stated = _RECEIPT.match(receipt.record.decode(errors="replace")) if receipt else None
+    if stated and who.endswith(f"_{stated['login']}"):
+        person = Person(stated["name"], "Blackboard", login=stated["login"])
+    else:
+        login = who[len(assignment) + 1 :] if assignment else who.rpartition("_")[2]
+        person = Person(login, "Blackboard", login=login, alias=True)
+    return Owner("Blackboard", "", person.login, [person])

@@ -1,0 +1,136 @@
+"""Canvas. Its download is one folder of files such as `doejane_LATE_4711_99120_hw-1.json`."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from grader.intake.files import File
+from grader.intake.names import squashed
+from grader.intake.people import Person
+from grader.intake.roster import Roster, roster_of
+from grader.intake.tables import Row, Table, as_text_cell, heading
+from grader.intake.uploads import Download, Owner, Place
+from grader.platforms.platform import FeedbackZip, Page, Platform, Scores
+
+_REST = r"(?:(?P<attachment>[1-9]\d*)_(?P<file>.+)|(?:text|link)\.html)"
+_AFTER_NAME = rf"(?P<late>_LATE|_late)?_(?P<id>[1-9]\d*)_{_REST}"
+_NAMED = re.compile(rf"(?P<name>[^A-Z\s.]+?){_AFTER_NAME}")
+_NUMBERED_GROUP = re.compile(rf"(?P<name>[^A-Z\s.]+?_\d+){_AFTER_NAME}")
+_ANONYMOUS = re.compile(rf"(?P<late>LATE_)?(?P<name>anon)_(?P<id>[A-Za-z0-9]+)_{_REST}")
+_REUSED_NAME = re.compile(r"-\d+(?=\.)")
+_GROUP_WORD = re.compile(r"(team|group|gruppe|groupe|grupo|équipe|equipo)$")
+_RENAME = b"<!-- This is your feedback. To read it, rename this file so that it ends in .html, and open it. -->\n"
+
+
+class Named(NamedTuple):
+    """A file, and what its name says."""
+
+    file: File
+    match: re.Match[str]
+    doubt: str = ""
+
+    @property
+    def attachment(self) -> int:
+        return int(self.match["attachment"] or 0)
+
+    @property
+    def as_first_sent(self) -> tuple[str, str]:
+        return self.match["id"], _REUSED_NAME.sub("", self.match["file"] or "")
+
+
+class Canvas(Platform):
+    name = "Canvas"
+    title_decoration = re.compile(r" \(\d+\)$")
+    import_step = "In Canvas, choose Grades, Import, and upload {}. Check the preview before you save."
+
+    def read(self, download: File) -> Download:
+        named = _named_files(download.members)
+        if 2 * len(named) < len(download.members) or not _is_credible(named):
+            return Download()
+        in_order = sorted(named, key=lambda each: each.attachment)
+        owners = {each.match["id"]: _owner(each) for each in in_order}
+        # A download holds one attempt. Only a file sent again under its name is known to replace another.
+        latest = {each.as_first_sent: each.attachment for each in in_order}
+        places = []
+        for each in named:
+            time = (1,) if each.attachment == latest[each.as_first_sent] else (0, each.attachment)
+            owner, name, late = owners[each.match["id"]], each.match["file"], each.match["late"]
+            places.append((each.file, Place(owner, name or "text.html", time, bool(late))))
+        return Download(places)
+
+    def read_export(self, table: Table, name: str) -> Roster | None:
+        headings = [heading(cell) for cell in table.header]
+        if "canvasuserid" in headings:
+            return roster_of(table, name, self.name, id=headings.index("canvasuserid"))
+        starts_so = headings[:2] == ["student", "id"] or headings[:3] == ["lastname", "firstname", "id"]
+        if starts_so and "section" in headings and not any("mail" in each for each in headings[:8]):
+            return roster_of(table, name, self.name, id=headings.index("id"))
+        return None
+
+    def maximum(self, table: Table, column: int) -> str:
+        return next((row[column] for _, row in table.body() if "Points Possible" in row[0]), "")
+
+    def import_rows(self, scores: Scores, title: str) -> list[Row]:
+        """Without a row "Points Possible", which would set the assignment's maximum."""
+        rows = ([as_text_cell(person.name), person.id, "", score] for person, score in scores)
+        return [["Student", "ID", "Section", title], *rows]
+
+    def feedback_zip(self, pages: Sequence[Page], filled_export: bytes | None) -> FeedbackZip:
+        """Canvas attaches each file to a comment, under the name of the student's own file."""
+        pages = [page for page in pages if page.is_the_owners and page.owner.folders]
+        return FeedbackZip(
+            ((f"{page.owner.folders[0]}_feedback.html", _RENAME + page.html()) for page in pages),
+            {member for page in pages for member in page.owner.members},
+            "On the assignment's page, choose Re-Upload Submissions, and upload {}. Canvas names each page after the "
+            "student's own file, so tell students to rename it to end in .html.",
+        )
+
+
+def _named_files(files: Sequence[File]) -> list[Named]:
+    """`team_12_4711_99120_hw.json` is the group Team_12's, but `doejane_4711_99120_2031_hw.json` is user 4711's."""
+    matches = ((file, _ANONYMOUS.fullmatch(file.name) or _NAMED.fullmatch(file.name)) for file in files)
+    named = [Named(file, match) for file, match in matches if match]
+    users = {(each.match["name"], each.match["id"]) for each in named}
+    users_by_name = Counter(re.sub(r"_\d+$", "", name) for name, _ in users)
+    return [_as_meant(each, users_by_name[each.match["name"]]) for each in named]
+
+
+def _as_meant(named: Named, namesakes: int) -> Named:
+    file, as_student, _ = named
+    as_group = _NUMBERED_GROUP.fullmatch(file.name)
+    if not as_group or as_student["late"] or as_group["name"] != f"{as_student['name']}_{as_student['id']}":
+        return named
+    students = file.sheet.students if file.sheet else ()
+    if as_student["name"] == "anon" or any(squashed(name) & squashed(as_student["name"]) for name in students):
+        return named
+    # Classes have far fewer groups than Canvas has users, and Canvas has more files than users.
+    is_small = len(as_student["id"]) <= 3
+    if _GROUP_WORD.search(as_student["name"]) or (is_small and namesakes > 1):
+        return Named(file, as_group)
+    if not is_small or 0 < int(as_group["attachment"] or 0) < int(as_group["id"]):
+        return named
+    return Named(file, as_group, f"By its name, the file is from user {as_group['id']}, or from {as_student['id']}.")
+
+
+def _is_credible(named: list[Named]) -> bool:
+    """Ordinary names such as ada_2031_12_hw.json fit the pattern too, but do not number users and files apart."""
+    attachments = {(each.attachment, each.match["id"]) for each in named if each.attachment}
+    users = {(each.match["id"], each.match["name"]) for each in named}
+    if len(dict(attachments)) < len(attachments) or len(dict(users)) < len(users):
+        return False
+    names = {name for _, name in users}
+    authors = {frozenset(file.sheet.students) for file, *_ in named if file.sheet and file.sheet.students}
+    return len(names) > 1 or names == {"anon"} or len(authors) < 2 or bool(frozenset.intersection(*authors))
+
+
+def _owner(named: Named) -> Owner:
+    name, user = named.match["name"], named.match["id"]
+    if name == "anon":
+        person = Person(f"anon {user}", "Canvas", alias=True, anonymous=True)
+    else:
+        person = Person(name, "Canvas", user, alias=True)
+    # On the way back, Canvas takes the first two numbers between underscores for the user and the attachment.
+    label = re.sub(r"(^|_)(?=\d+(_|$))", "-", name)
+    folders = [f"{label}_{user}_{named.attachment}"] if named.attachment else []
+    return Owner("Canvas", user, name, [person], folders=folders, doubt=named.doubt)

@@ -1,0 +1,81 @@
+"""What there is to know of a course platform: its download, its export, and what it takes back."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from grader.intake.files import File
+from grader.intake.people import Person
+from grader.intake.roster import Roster
+from grader.intake.tables import Row, Table, heading
+from grader.intake.uploads import Download, Owner
+
+Scores = Sequence[tuple[Person, str]]  # final ones only
+Cells = dict[int, dict[int, str]]  # to be written into an export, by row and column
+
+
+class Page(NamedTuple):
+    """The feedback on one submission whose marks are final."""
+
+    file_name: str
+    owner: Owner
+    people: Sequence[Person]  # who gets the marks
+    score: str
+    html: Callable[[], bytes]
+
+    @property
+    def is_the_owners(self) -> bool:
+        """It is not, where the TA gave the marks to somebody else."""
+        return set(self.owner.members) <= set(self.people)
+
+
+class FeedbackZip(NamedTuple):
+    files: Iterable[tuple[str, bytes]]
+    reached: set[Person]  # the students who will find their page on the platform
+    step: str  # what to do with it; {} stands for its path
+
+
+class Platform:
+    """As it stands, this is a platform of which nothing is known."""
+
+    name = ""
+    skips_scores_over_maximum = False
+    title_decoration = re.compile("$^")  # what its export puts around an assignment's title
+    import_step = "Import {} into your gradebook."
+    export_name = "its gradebook export"
+
+    def read(self, download: File) -> Download:
+        """Whose each file is, as far as the files are named in this platform's way."""
+        return Download()
+
+    def read_export(self, table: Table, name: str) -> Roster | None:
+        """None for a table that is not this platform's."""
+        return None
+
+    def score_column(self, table: Table) -> int | None:
+        """Where an export is for one assignment."""
+        return None
+
+    def maximum(self, table: Table, column: int) -> str:
+        """The most points that an export states for a column, if it does so in this platform's way."""
+        return ""
+
+    def is_closed(self, table: Table, row: Row, column: int) -> bool:
+        """Whether a student's score is not to be set, as they are excused or it is locked."""
+        return heading(row[column]) in ("ex", "excused", "exempt", "exempted")
+
+    def filled(self, table: Table, cells: Cells) -> bytes:
+        """The export with the scores in it."""
+        return table.edited(cells)
+
+    def has_id(self, person: Person) -> bool:
+        """Whether `import_rows` can name this student."""
+        return person.platform == self.name and bool(person.id) and not person.may_be_group
+
+    def import_rows(self, scores: Scores, title: str) -> list[Row] | None:
+        """A file that it imports without an export to fill in, if there is such a file."""
+        return None
+
+    def feedback_zip(self, pages: Sequence[Page], filled_export: bytes | None) -> FeedbackZip | None:
+        """None if it takes no feedback in bulk."""
+        return None
