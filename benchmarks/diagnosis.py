@@ -12,9 +12,10 @@ from tabulate import tabulate
 
 from benchmarks.exercises import FAMILIES
 from benchmarks.tables import KINDS, STUDENTS, handed_in, random_table
-from grader.marking.marker import ProblemMarker
-from grader.spec.document import Document
-from grader.spec.problems import read_problem
+from grader.grading.between_questions import mark_problem
+from grader.grading.question_grader import question_graders
+from grader.problems.document import Document
+from grader.problems.reading import read_problem
 
 RANDOM_STUDENTS = 4
 MANY_ANSWERS = 100
@@ -26,12 +27,12 @@ def refilled(answer, number):
     return [refilled(part, number) for part in answer] if isinstance(answer, list) else number()
 
 
-def guess(task, right, rng, constant):
+def guess(question, right, rng, constant):
     """An answer of the right form, and how many such answers there are at least."""
-    leaves = [leaf.name for leaf in task.scene.tree.leaves]
-    if task.id in ("pruned", "visited"):
+    leaves = [leaf.name for leaf in question.setup.tree.leaves]
+    if question.id in ("pruned", "visited"):
         return leaves if constant else [leaf for leaf in leaves if rng.random() < 0.5], 2 ** len(leaves)
-    if task.id == "range":
+    if question.id == "range":
         return "all" if constant else f"X {rng.choice(['<', '<=', '>', '>='])} {rng.randint(0, 12)}", 52
     numbers = []
 
@@ -48,24 +49,24 @@ def simulate(problems, seed=0):
     for index in range(problems):
         exercise = FAMILIES[index % len(FAMILIES)](rng)
         problem = read_problem("p", Document("p.yaml", exercise.yaml))
-        marker, right = ProblemMarker(problem, "full"), exercise.answers(None)
-        tally["sound students marked down"] += sum(mark.status != "correct" for mark in marker.mark(right))
+        graders, right = question_graders(problem, "full"), exercise.answers(None)
+        tally["sound students marked down"] += sum(mark.status != "correct" for mark in mark_problem(graders, right))
         for flaw in exercise.flaws:
-            for mark in marker.mark(exercise.answers(flaw)):
+            for mark in mark_problem(graders, exercise.answers(flaw)):
                 if mark.status != "correct":
                     wrong[flaw] += 1
                     named[flaw] += flaw in mark.misconceptions
                     messages.append((flaw, mark))
-        shares["blank"] += [mark.score for mark in marker.mark({})]
-        strict = ProblemMarker(
+        shares["blank"] += [mark.score for mark in mark_problem(graders, {})]
+        strict = question_graders(
             read_problem("p", Document("p.yaml", '{"follow_through": 0,' + exercise.yaml[1:])), "marks"
         )
         for constant in (True, *[False] * RANDOM_STUDENTS):
-            guesses = {id: guess(task, right[id], rng, constant) for id, task in problem.questions.items()}
+            guesses = {id: guess(question, right[id], rng, constant) for id, question in problem.questions.items()}
             answers = {id: answer for id, (answer, _) in guesses.items()}
             label = "constant" if constant else "random"
-            shares[f"{label}, without follow-through"] += [mark.score for mark in strict.mark(answers)]
-            for mark in marker.mark(answers):
+            shares[f"{label}, without follow-through"] += [mark.score for mark in mark_problem(strict, answers)]
+            for mark in mark_problem(graders, answers):
                 shares[label].append(mark.score)
                 if not constant and guesses[mark.question][1] >= MANY_ANSWERS:
                     tally["random"] += 1
@@ -78,13 +79,13 @@ def table_marks(tables, seed=0):
     rng, shares = random.Random(seed), defaultdict(list)
     for kind in KINDS * tables:
         table = random_table(rng, kind)
-        markers = [
-            ProblemMarker(read_problem("p", Document("p.yaml", table.yaml(follow_through=credit))), "marks")
+        by_credit = [
+            question_graders(read_problem("p", Document("p.yaml", table.yaml(follow_through=credit))), "marks")
             for credit in (1, 0)
         ]
         for name, student in STUDENTS.items():
             answers = {"q": handed_in(student, table, rng)}
-            shares[name, kind].append([marker.mark(answers)[0].score for marker in markers])
+            shares[name, kind].append([mark_problem(graders, answers)[0].score for graders in by_credit])
     return {pair: [float(mean(column)) for column in zip(*rows, strict=True)] for pair, rows in shares.items()}
 
 

@@ -113,9 +113,9 @@ class Bench:
     def search(self):
         questions = {"count": {"ask": "count", "of": "visited_leaves"}}
         file = self.write("large.yaml", {"algorithm": "alphabeta", "tree": self.tree, "questions": questions})
-        scene = grader.load(file).problems["large"].questions["count"].scene
+        setup = grader.load(file).problems["large"].questions["count"].setup
         bare = fastest(lambda: bare_alphabeta(self.tree, -INF, INF, True), 15)
-        seconds = fastest(lambda: scene.algorithm.search(scene.run({})), 15)
+        seconds = fastest(lambda: setup.algorithm.search(setup.run({})), 15)
         peers = self.against("aima", seconds) + self.against("open_spiel", seconds)
         yield "alpha-beta, 4^9 leaves, the search alone", seconds, f"{bare / seconds:.2f}x a bare function{peers}"
         questions = {"value": {"ask": "value"}, "count": {"ask": "count", "of": "visited_nodes"}}

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Literal
 
-Key = str | int
+Locator = str | int
 
 
 class GraderError(Exception):
@@ -28,24 +28,24 @@ class TooHard(Unanswerable):
     """The work outgrew a stated limit."""
 
 
-class Misstated(GraderError):
+class ProblemError(GraderError):
     """A fault in a problem, at the keys that lead to it."""
 
-    def __init__(self, message: str, *at: Key) -> None:
+    def __init__(self, message: str, *at: Locator) -> None:
         super().__init__(message)
         self.at = at
 
 
 @contextmanager
-def within(*at: Key) -> Iterator[None]:
+def within(*at: Locator) -> Iterator[None]:
     """Place any fault raised inside under these keys."""
     try:
         yield
-    except Misstated as fault:
+    except ProblemError as fault:
         fault.at = (*at, *fault.at)
         raise
     except GraderError as fault:
-        raise Misstated(str(fault), *at) from fault
+        raise ProblemError(str(fault), *at) from fault
 
 
 @dataclass(frozen=True, order=True)

@@ -1,14 +1,26 @@
 """The base of every model that YAML is read into. Scalars arrive as typed, and each field interprets its own."""
 
 from fractions import Fraction
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, PlainValidator, WithJsonSchema
 
 from grader.errors import Unreadable
-from grader.exact.numbers import Number, tidy
-from grader.exact.parser import parse_number
+from grader.json_types import JsonObject
 from grader.prose import quoted
+from grader.symbolic.numbers import Number, tidy
+from grader.symbolic.parser import parse_number
+
+if TYPE_CHECKING:
+    from typing import Generic as Parametrized
+else:
+
+    class Parametrized:
+        """`Generic`, for a model."""
+
+        def __class_getitem__(cls, types):
+            return cls
+
 
 Level = Literal["format", "marks", "hints", "full"]
 Scale = Literal["fit", "none"]  # to the maximum that a platform states, or not at all
@@ -18,6 +30,12 @@ Side = Literal["left", "right"]
 class Model(BaseModel):
     # Building is deferred so that a command pays only for the models that its problems use.
     model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+    if not TYPE_CHECKING:
+
+        def __class_getitem__(cls, types):
+            """A model's type parameters are for mypy alone. Pydantic would build one more model for each use."""
+            return cls
 
 
 def exact(value: object) -> Number:
@@ -42,11 +60,11 @@ def _share(value: object) -> Fraction:
     return share
 
 
-def as_list(value: Any) -> Any:
+def as_list(value: object) -> object:
     return [value] if isinstance(value, str) else value
 
 
-_SCALAR: dict[str, Any] = {"type": ["string", "number", "boolean"]}
+_SCALAR: JsonObject = {"type": ["string", "number", "boolean"]}
 
 Exact = Annotated[Number, PlainValidator(exact), WithJsonSchema({"type": ["number", "string"]})]
 Amount = Annotated[Fraction, PlainValidator(amount), WithJsonSchema({"type": ["number", "string"]})]

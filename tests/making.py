@@ -5,9 +5,10 @@ import textwrap
 from functools import cache
 
 from grader.errors import InvalidSet
-from grader.marking.marker import ProblemMarker
-from grader.spec.document import Document
-from grader.spec.problems import read_problem
+from grader.grading.between_questions import mark_problem
+from grader.grading.question_grader import question_graders
+from grader.problems.document import Document
+from grader.problems.reading import read_problem
 
 
 @cache
@@ -29,12 +30,12 @@ class _Raising(logging.Handler):
 
 
 def marks(text, answers, level="full"):
-    """By question id. A fault of the program, which the marker would only log, fails the test."""
-    log, handler = logging.getLogger("grader.marking.marker"), _Raising()
+    """By question id. A fault of the program, which the grader would only log, fails the test."""
+    log, handler = logging.getLogger("grader"), _Raising()
     log.addHandler(handler)
     log.setLevel(logging.DEBUG)
     try:
-        return {mark.question: mark for mark in ProblemMarker(problem(text), level).mark(answers)}
+        return {mark.question: mark for mark in mark_problem(question_graders(problem(text), level), answers)}
     finally:
         log.removeHandler(handler)
 

@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 import grader
-from grader.questions.catalog import QUESTIONS
+from grader.problems.topic import BASIC_KINDS
+from grader.topics.gametree.questions.catalog import QUESTIONS
 
 ROOT = Path(__file__).parent.parent
 YAML_BLOCK = re.compile(r"^```yaml\n(.*?)^```", re.MULTILINE | re.DOTALL)
@@ -36,7 +37,7 @@ def test_a_teaching_set_has_not_even_a_warning(folder):
 @pytest.mark.parametrize("pattern", ["docs/questions.md", "problems/exam/*.yaml"])
 def test_every_kind_of_question_has_an_example(pattern):
     text = "".join(path.read_text(encoding="utf-8") for path in ROOT.glob(pattern))
-    assert set(re.findall(r"\bask: ([a-z_1]+)", text)) == set(QUESTIONS)
+    assert set(re.findall(r"\bask: ([a-z_1]+)", text)) == {*QUESTIONS, *BASIC_KINDS}
 
 
 def test_the_api_page_runs(monkeypatch):

@@ -3,8 +3,8 @@
 import re
 
 from grader import limits
-from grader.exact.latex import without_latex
-from grader.exact.tokens import outside_brackets, plain
+from grader.symbolic.latex import without_latex
+from grader.symbolic.tokens import outside_brackets, plain
 
 _IF = r"(?:if|for|when)\b"
 _ELSE = r"(?:else|otherwise)\b"

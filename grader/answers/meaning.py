@@ -2,19 +2,17 @@
 
 from collections.abc import Hashable
 from fractions import Fraction
-from typing import Any
 
-from grader.exact.formula import Formula
+from grader.symbolic.formula import Formula
 
 IN_ANY_ORDER = ("+", "*", "min", "max")
 
 
-def meaning(answer: Any) -> Hashable:
+def meaning(answer: object) -> Hashable:
     """Equal only for answers that get the same marks and feedback. So 2.33 is not 2.330, whose rounding differs."""
-    kind = type(answer)
-    if kind is int or kind is str:
-        return answer  # type: ignore[no-any-return]
-    if kind is Formula:
+    if type(answer) is int or type(answer) is str:
+        return answer
+    if type(answer) is Formula:
         parts = [meaning(arg) for arg in answer.args]
         return answer.op, *(sorted(parts, key=hash) if answer.op in IN_ANY_ORDER else parts)
     if isinstance(answer, tuple | list):
@@ -23,4 +21,4 @@ def meaning(answer: Any) -> Hashable:
         return tuple([(name, meaning(part)) for name, part in answer.items()])
     if isinstance(answer, Fraction):
         return "/", answer.numerator, answer.denominator, getattr(answer, "places", 0)
-    return kind.__name__, answer
+    return type(answer).__name__, answer

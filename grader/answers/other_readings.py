@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from grader.answers.shape import Json
+from grader.json_types import Json
 
 
 class OtherReading(NamedTuple):

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from grader.answers.shape import Json
 from grader.errors import Unreadable
+from grader.json_types import Json
 
 T = TypeVar("T")
 

@@ -2,22 +2,25 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any
 
-from grader.answers.cell import Cell
+from grader.answers.answer_type import Comparison, Remark, Slip, is_left_blank, pairs_in, text_of, wrong
+from grader.answers.by_cases import ByCases
+from grader.answers.inputs import BlanksInput, Input, TextInput
 from grader.answers.parts import Parts
 from grader.answers.scope import Scope
-from grader.answers.shape import Comparison, Json, Remark, Slip, is_left_blank, pairs_in, text_of, wrong
 from grader.errors import Unreadable
-from grader.exact.cases import Case, Cases
-from grader.exact.formula import Expr, Formula, evaluate
-from grader.exact.lattice import single_formula
-from grader.exact.logic import Env, Truth, equal, every
-from grader.exact.names import Names
-from grader.exact.numbers import MOST_PLACES, Typed, decimal_places, is_infinite, show_decimal, stands_for
-from grader.exact.printer import show
-from grader.exact.tokens import outside_brackets, plain_formula
+from grader.json_types import Json
 from grader.prose import listing, quoted
+from grader.symbolic.cases import Case, Cases
+from grader.symbolic.formula import Expr, Formula, evaluate
+from grader.symbolic.logic import Env, Scalar, Truth, equal, every
+from grader.symbolic.min_max_formula import single_formula
+from grader.symbolic.names import Names
+from grader.symbolic.numbers import MOST_PLACES, Typed, decimal_places, is_infinite, show_decimal, stands_for
+from grader.symbolic.printer import show
+from grader.symbolic.tokens import outside_brackets, plain_formula
+
+Numbers = tuple[Scalar, ...]  # one for each player; a plain number is a tuple of one
 
 LONGEST_FORMULA = 80  # beyond this, cases read better than min and max
 # As in "v = 3", "V(A) = 3" or "≈ 2.33".
@@ -38,7 +41,7 @@ def write_expr(expr: Expr | None) -> Json:
     return float(expr) if decimal_places(expr) and abs(float(expr)) < 10**6 else show(expr)
 
 
-class Quantity(Cell):
+class Quantity(ByCases[Numbers, Numbers]):
     """One case holds a tuple of formulas: one for each player, or just one. None is a part left blank."""
 
     def __init__(self, scope: Scope, players: Sequence[str] = ()) -> None:
@@ -52,7 +55,7 @@ class Quantity(Cell):
                 f'; a value may be a formula, as "max(1, 2*{name})", or cases, as {{"{name} < 0": ..., "else": ...}}'
             )
 
-    def read_one(self, raw: Json) -> tuple[Any, ...]:
+    def read_one(self, raw: Json) -> Numbers:
         if isinstance(raw, str) and self.players and raw.count("=") > 1:
             raw = dict(pairs_in(raw.strip("() "), f"{self.width} values are wanted"))
         if isinstance(raw, dict) and self.players:
@@ -86,7 +89,7 @@ class Quantity(Cell):
             raise Unreadable("its sides are different numbers; give only the result")
         return numbers[0]
 
-    def _read_parts(self, items: list[Json]) -> tuple[Any, ...]:
+    def _read_parts(self, items: list[Json]) -> Numbers:
         if len(items) != self.width:
             raise Unreadable("one value is wanted" if self.width == 1 else f"{self.width} values are wanted")
         parts = Parts()
@@ -96,8 +99,11 @@ class Quantity(Cell):
         ]
         return parts.whole(tuple(values))
 
-    def matches(self, wanted: Any, given: Any, part: int, env: Env) -> Truth:
-        wanted, given, tolerance = wanted[part], given[part], self.scope.tolerance
+    def matches(self, wanted: Numbers, given: Numbers, part: int, env: Env) -> Truth:
+        return self._are_equal(wanted[part], given[part], env)
+
+    def _are_equal(self, wanted: Scalar, given: Scalar, env: Env) -> Truth:
+        tolerance = self.scope.tolerance
         if given is None or wanted is None:
             return given is wanted
         if not isinstance(wanted, Formula) and not isinstance(given, Formula):
@@ -107,13 +113,13 @@ class Quantity(Cell):
             return equal(wanted, given)
         return every((given - wanted <= tolerance, wanted - given <= tolerance))
 
-    def part_of(self, value: Any, part: int) -> Any:
+    def part_of(self, value: Numbers, part: int) -> object:
         return value[part] if self.players else value
 
-    def write_one(self, value: tuple[Expr, ...]) -> Json:
+    def write_one(self, value: Numbers) -> Json:
         return [write_expr(part) for part in value] if self.players else write_expr(value[0])
 
-    def show_one(self, value: Any) -> str:
+    def show_one(self, value: Numbers | None) -> str:
         if value and self.width == 1 and isinstance(typed := value[0], Typed) and typed.places <= MOST_PLACES:
             return f"{float(typed):.{typed.places}f}"  # 4.670 is wrong where 4.67 is right
         return f"({super().show_one(value)})" if self.players and value else super().show_one(value)
@@ -142,6 +148,17 @@ class Quantity(Cell):
             remark = remark._replace(hint=f"{remark.hint[:-1]} for {listing(off)}.")
         return remark
 
+    def input(self) -> Input:
+        if self.players:
+            return BlanksInput([[*(f"{player} " for player in self.players), ""]], self._hint)
+        return TextInput(self._hint)
+
+    @property
+    def _hint(self) -> str:
+        variables = self.scope.space.variables
+        formula = f", or a formula, as max(1, 2*{variables[0]})" if variables else ""
+        return f"Write a number, as 3, -0.5, 7/3 or inf{formula}."
+
 
 def _items_of(text: str) -> list[str]:
     """The parts of a tuple that is written as text."""
@@ -158,7 +175,7 @@ class Bounds(Quantity):
         super().__init__(scope)
         self.wanted = 'the least and the most in square brackets, as "[0, 2]" or "[-inf, 3]"'
 
-    def read_one(self, raw: Json) -> tuple[Expr, ...]:
+    def read_one(self, raw: Json) -> Numbers:
         if isinstance(raw, list) and len(raw) == 2:
             return *(self.scope.formula(end) for end in raw), 0
         low, high, low_closed, high_closed = self.scope.span(raw)
@@ -166,7 +183,7 @@ class Bounds(Quantity):
             raise Unreadable(f"{quoted(raw)} could be a pair, or an interval without its ends")
         return low, high, int(not (low_closed and high_closed))
 
-    def matches(self, wanted: Any, given: Any, part: int, env: Env) -> Truth:
+    def matches(self, wanted: Numbers, given: Numbers, part: int, env: Env) -> Truth:
         return wanted[2] == given[2] and every(Quantity.matches(self, wanted, given, end, env) for end in (0, 1))
 
     def compare(self, key: Cases, answer: Cases) -> Comparison:
@@ -176,15 +193,18 @@ class Bounds(Quantity):
             return wrong(comparison.slips[0]._replace(at_edge=True))
         return comparison
 
-    def write_one(self, value: tuple[Expr, ...]) -> Json:
+    def write_one(self, value: Numbers) -> Json:
         low, high, _ = value
         return f"{'(' if is_infinite(low) else '['}{show(low)}, {show(high)}{')' if is_infinite(high) else ']'}"
 
     def write(self, key: Cases) -> Json:
-        return Cell.write(self, key)
+        return ByCases.write(self, key)
 
     def remark(self, slip: Slip, subject: str = "") -> Remark:
         if slip.given and slip.given[2]:
             hint = "Your interval leaves out an end, but the least and the most are values that the node can take."
-            return Remark(hint, f"{hint} It should be {self.show_one(slip.wanted)}.")
+            return Remark(hint, f"{hint} It should be {self.show_one(slip.wanted)}.", states=self.show_one(slip.wanted))
         return super().remark(slip, subject)
+
+    def input(self) -> Input:
+        return BlanksInput([["At least ", " and at most ", ""]], self._hint)

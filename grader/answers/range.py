@@ -1,16 +1,17 @@
 """The values of the parameters for which something holds."""
 
+from grader.answers.answer_type import RIGHT, Comparison, Remark, Slip, counterexample, text_of, wrong
 from grader.answers.scope import Scope, Scoped
-from grader.answers.shape import RIGHT, Comparison, Json, Remark, Slip, counterexample, text_of, wrong
 from grader.errors import Unreadable
-from grader.exact.cases import Case
-from grader.exact.formula import Condition, evaluate
-from grader.exact.logic import agree, every, negation
-from grader.exact.printer import show
-from grader.exact.space import Point
+from grader.json_types import Json
+from grader.symbolic.cases import Case
+from grader.symbolic.formula import Condition, evaluate
+from grader.symbolic.logic import agree, every, negation
+from grader.symbolic.printer import show
+from grader.symbolic.space import Point
 
 
-class Range(Scoped):
+class Range(Scoped[Condition, Condition]):
     def __init__(self, scope: Scope) -> None:
         self.scope = scope
         name = next(iter(scope.space.variables), "X")
@@ -46,7 +47,7 @@ class Range(Scoped):
         )
 
     def remark(self, slip: Slip) -> Remark:
-        point = self.scope.at(slip.point).removeprefix("at ").removesuffix(", ") or "these values"
+        point = self.scope.values(slip.point) or "these values"
         text = (
             f"Your condition takes in {point}, but the claim is false there."
             if slip.given

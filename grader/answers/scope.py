@@ -5,18 +5,20 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
-from grader.answers.shape import Json, Shape, text_of
-from grader.answers.work import FinishedWork, refuse_two_readings
+from grader.answers.answer_type import Answer, AnswerType, Key, text_of
+from grader.answers.finished_work import FinishedWork, refuse_two_readings
 from grader.errors import Unanswerable
-from grader.exact.cases import Cases, value_at
-from grader.exact.formula import COMPARISONS, Condition, Expr, Formula, all_of, comparisons_in, parts_of, rewritten
-from grader.exact.names import Names
-from grader.exact.numbers import Number, stands_for
-from grader.exact.parser import Span, parse_condition, parse_formula, parse_span, parse_tuple
-from grader.exact.printer import show_point
-from grader.exact.space import Point, Space
+from grader.json_types import Json
+from grader.symbolic.cases import Cases, value_at
+from grader.symbolic.formula import COMPARISONS, Condition, Expr, Formula, all_of, comparisons_in, parts_of, rewritten
+from grader.symbolic.names import Names
+from grader.symbolic.numbers import Number, stands_for
+from grader.symbolic.parser import Span, parse_condition, parse_formula, parse_span, parse_tuple
+from grader.symbolic.printer import show_point
+from grader.symbolic.space import Point, Space
 
-S = TypeVar("S", bound="Scoped")
+T = TypeVar("T")
+S = TypeVar("S", bound="Scoped[Any, Any]")
 
 # A class spells the same few formulas again and again.
 _condition = lru_cache(maxsize=4096)(parse_condition)
@@ -70,13 +72,15 @@ class Scope(NamedTuple):
             return None
         return FinishedWork(frozenset(self.space.pinned), is_range and len(self.space.variables) <= 1)
 
-    def snapped(self, expr: Any, key: Cases) -> Any:
+    def snapped(self, expr: T, key: Cases) -> T:
         """With each number that is a fair rounding of one of the key's made exact. Coefficients stay as they are."""
         if not (constants := _roundable(key, self.tolerance)):
             return expr
 
-        def exact(number: Any, tolerance: Fraction | None) -> Any:
-            near = [] if isinstance(number, Formula) else [k for k in constants if stands_for(number, k, tolerance)]
+        def exact(number: Expr, tolerance: Fraction | None) -> Expr:
+            if isinstance(number, Formula):
+                return number
+            near = [k for k in constants if stands_for(number, k, tolerance)]
             return min(near, key=lambda k: abs(k - number), default=number)
 
         def snap(part: Formula) -> Formula:
@@ -90,7 +94,7 @@ class Scope(NamedTuple):
     def away_from_edges(self, key: Cases) -> Condition:
         return all_of(Formula("!=", part.args) for when, _ in key for part in comparisons_in(when))
 
-    def value_at(self, answer: Cases, point: Point) -> Any:
+    def value_at(self, answer: Cases, point: Point) -> object:
         try:
             return value_at(answer, point)
         except Unanswerable:
@@ -98,12 +102,15 @@ class Scope(NamedTuple):
 
     def at(self, point: Point | None) -> str:
         """`at X = 3, `, to begin a sentence with."""
-        free = {name: value for name, value in (point or {}).items() if name in self.space.variables}
-        return f"at {show_point(free)}, " if free else ""
+        return f"at {values}, " if (values := self.values(point)) else ""
+
+    def values(self, point: Point | None) -> str:
+        """`X = 3`, for the parameters that are free."""
+        return show_point({name: value for name, value in (point or {}).items() if name in self.space.variables})
 
 
 @lru_cache(maxsize=4096)
-def _roundable(key: Cases, tolerance: Fraction | None) -> list[Any]:
+def _roundable(key: Cases, tolerance: Fraction | None) -> list[Number]:
     """With both signs, since a number may stand on either side."""
     parts = parts_of(tuple(tuple(case) for case in key))
     numbers = (arg for part in parts if part.op in (*COMPARISONS, *_ADDITIVE) for arg in part.args)
@@ -115,12 +122,12 @@ def _roundable(key: Cases, tolerance: Fraction | None) -> list[Any]:
 PLAIN_NUMBERS = Scope(Space(), Names())
 
 
-class Scoped(Shape):
-    """A shape whose answers hold numbers, formulas or conditions, which it reads through its scope."""
+class Scoped(AnswerType[Key, Answer]):
+    """A type whose answers hold numbers, formulas or conditions, which it reads through its scope."""
 
     scope: Scope
 
     def for_students(self: S) -> S:
-        shape = copy(self)
-        shape.scope = self.scope.for_students()
-        return shape
+        answer_type = copy(self)
+        answer_type.scope = self.scope.for_students()
+        return answer_type

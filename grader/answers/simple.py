@@ -1,16 +1,16 @@
 """Yes or no, and free text."""
 
-from typing import Any
-
 from grader import limits
-from grader.answers.shape import RIGHT, Comparison, Json, Remark, Shape, Slip, as_text, word_of, wrong
+from grader.answers.answer_type import RIGHT, AnswerType, Comparison, Remark, Slip, as_text, word_of, wrong
+from grader.answers.inputs import ChoiceInput, EssayInput, Input, Option
 from grader.errors import Unanswerable, Unreadable
+from grader.json_types import Json, JsonObject
 from grader.prose import quoted
 
 YES_NO = dict.fromkeys(("yes", "true", "y", "t"), True) | dict.fromkeys(("no", "false", "n", "f"), False)
 
 
-class YesNo(Shape):
+class YesNo(AnswerType[bool, bool]):
     wanted = "true or false"
 
     def read(self, raw: Json) -> bool:
@@ -20,20 +20,23 @@ class YesNo(Shape):
             raise Unreadable(f"{quoted(raw)} is neither yes nor no")
         return YES_NO[word_of(raw)]
 
-    def compare(self, key: Any, answer: bool) -> Comparison:
+    def compare(self, key: bool, answer: bool) -> Comparison:
         return RIGHT if key == answer else wrong(Slip(answer, key))
 
     def remark(self, slip: Slip) -> Remark:
-        return Remark("That is not right.", f"The answer is {as_text(slip.wanted)}.")
+        return Remark("That is not right.", f"The answer is {as_text(slip.wanted)}.", states=as_text(slip.wanted))
 
     def write(self, key: bool) -> bool:
         return key
 
-    def schema(self) -> dict[str, Any]:
+    def input(self) -> Input:
+        return ChoiceInput([Option("Yes", True), Option("No", False)])
+
+    def schema(self) -> JsonObject:
         return {"type": ["boolean", "string", "null"]}
 
 
-class FreeText(Shape):
+class FreeText(AnswerType[None, str]):
     wanted = "your answer as text"
 
     def read(self, raw: Json) -> str:
@@ -42,7 +45,7 @@ class FreeText(Shape):
             raise Unreadable(f"it is too large: the limit is {limits.TEXT_CHARACTERS:,} characters")
         return text
 
-    def compare(self, key: Any, answer: Any) -> Comparison:
+    def compare(self, key: None, answer: str) -> Comparison:
         raise Unanswerable("a person marks it")
 
     def remark(self, slip: Slip) -> Remark:
@@ -53,3 +56,6 @@ class FreeText(Shape):
 
     def show(self, key: None) -> str:
         return "marked by a person"
+
+    def input(self) -> Input:
+        return EssayInput()

@@ -1,41 +1,49 @@
-"""Answers with an entry for each node, or for each node and field."""
+"""Answers with an entry for each row, or for each row and column."""
 
 import re
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from copy import copy
 from fractions import Fraction
-from typing import Any
+from typing import NamedTuple
 
-from grader.answers.cell import Cell, flattened, is_by_cases, read_cases
+from grader.answers.answer_type import (
+    AnswerType,
+    Comparison,
+    Path,
+    Remark,
+    Slip,
+    as_text,
+    is_left_blank,
+    pairs_in,
+    word_of,
+)
+from grader.answers.by_cases import SomeByCases, flattened, is_by_cases, read_cases
+from grader.answers.inputs import TableField, TableInput
 from grader.answers.parts import Parts
 from grader.answers.quantity import Quantity
 from grader.answers.scope import Scope
-from grader.answers.shape import Comparison, Json, Path, Remark, Shape, Slip, as_text, is_left_blank, pairs_in, word_of
 from grader.errors import Unreadable
-from grader.exact.cases import Case, Cases, always
-from grader.exact.tokens import plain
-from grader.games.tree import Tree
+from grader.json_types import Json, JsonObject
 from grader.prose import listing, quoted
+from grader.symbolic.cases import Case, Cases, always
+from grader.symbolic.names import Names
+from grader.symbolic.tokens import plain
 
 Entries = dict[Path, Cases]  # a key's come in the order in which they are worked out
 
 NOTHING = always(None)
-ZERO = always((0,))
-_LEFT_OUT = ("?", "-", "--", "pruned", "n/a", "not visited")
-_FIELD_NAMES = {"v": "value", "α": "alpha", "β": "beta", "α_in": "alpha_in", "β_in": "beta_in", "wins": "total"}
-FIELDS = ("value", "alpha", "beta", "alpha_in", "beta_in", "utility", "total", "visits")
-_HEADED = re.compile(rf" ?(?:{'|'.join([*FIELDS, *_FIELD_NAMES])}) ?[=:]", re.IGNORECASE)
+LEFT_OUT = ("?", "-", "--", "pruned", "n/a", "not visited")
 
 
-class Entered(Shape):
-    """Entries under paths, each compared as a cell. They weigh the same, and so does each one too many."""
+class EntryTable(AnswerType[Entries, Entries]):
+    """Entries under paths, each compared on its own. They weigh the same, and so does each one too many."""
 
     scope: Scope
-    names_nodes = True
+    takes_cases = True
 
     @abstractmethod
-    def cell(self, path: Path) -> Cell: ...
+    def entry_type(self, path: Path) -> SomeByCases: ...
 
     @abstractmethod
     def entries(self, raw: Json, parts: Parts) -> Iterator[tuple[Path, Json]]:
@@ -46,6 +54,13 @@ class Entered(Shape):
 
     @abstractmethod
     def node(self, path: Path) -> str | None: ...
+
+    def is_true_of_no_row(self, path: Path, entry: Cases) -> bool:
+        """Whether an entry that the key does not have only says that there is none."""
+        return False
+
+    def is_empty(self, answer: Entries) -> bool:
+        return not answer
 
     def is_blank(self, raw: Json) -> bool:
         return is_left_out(raw) if isinstance(raw, dict | list) else super().is_blank(raw)
@@ -65,7 +80,7 @@ class Entered(Shape):
                 parts.faults.append(f"there are two entries for {self.subject(path)}")
                 answer[path] = None
             else:
-                answer[path] = parts.read(self.cell(path).read, entry, f"for {self.subject(path)}, ")
+                answer[path] = parts.read(self.entry_type(path).read, entry, f"for {self.subject(path)}, ")
         return parts.whole({path: cases for path, cases in answer.items() if cases is not None})
 
     def compare(self, key: Entries, answer: Entries) -> Comparison:
@@ -80,14 +95,17 @@ class Entered(Shape):
 
     def _comparisons(self, key: Entries, answer: Entries) -> Iterator[tuple[Path, Comparison]]:
         for path, cases in key.items():
-            yield path, self.cell(path).compare(cases, answer.get(path, NOTHING))
+            yield path, self.entry_type(path).compare(cases, answer.get(path, NOTHING))
         for path, cases in answer.items():
-            # To say that a node outside the search tree has no visits is only the truth.
-            if path not in key and not (path[-1] in ("visits", "total") and cases == ZERO):
-                yield path, self.cell(path).compare(NOTHING, cases)
+            if path not in key and not self.is_true_of_no_row(path, cases):
+                yield path, self.entry_type(path).compare(NOTHING, cases)
 
     def remark(self, slip: Slip) -> Remark:
-        return self.cell(slip.path).remark(slip, self.subject(slip.path))._replace(node=self.node(slip.path))
+        return (
+            self.entry_type(slip.path)
+            .remark(slip, self.subject(slip.path))
+            ._replace(node=self.node(slip.path), states=None)
+        )
 
 
 def mean_share(shares: Mapping[Path, Fraction]) -> Fraction:
@@ -96,33 +114,54 @@ def mean_share(shares: Mapping[Path, Fraction]) -> Fraction:
 
 
 def is_left_out(entry: Json) -> bool:
-    return is_left_blank(entry, _LEFT_OUT)
+    return is_left_blank(entry, LEFT_OUT)
 
 
-class Table(Entered):
-    """`rows` has the cell of each node that is asked about; other nodes of the tree are passed over."""
+class Column(NamedTuple):
+    name: str
+    label: str = ""  # a shorter one, for the sheet
+    spellings: tuple[str, ...] = ()  # other headings that students give it
 
-    def __init__(self, scope: Scope, tree: Tree, rows: Mapping[str, Cell], columns: Sequence[str] = ()) -> None:
+
+class Table(EntryTable):
+    """`rows` has the type of each row's entries. Unless `lists_rows`, nothing that students get names the rows."""
+
+    row_noun = "row"
+    known_columns: Sequence[Column] = ()  # those that are not asked for are passed over
+
+    def __init__(
+        self, scope: Scope, rows: Mapping[str, SomeByCases], columns: Sequence[Column] = (), lists_rows: bool = True
+    ) -> None:
         self.scope = scope
-        self.tree = tree
         self.rows = rows
         self.columns = tuple(columns)
-        self.column_cells: Mapping[str, Cell] = {}  # for a column whose entries are not like the rest of their rows
-        self._offered = [] if tree.is_secret else list(rows)
+        self.column_names = tuple(column.name for column in columns)
+        self.column_types: Mapping[str, SomeByCases] = {}  # for a column whose entries are not like their rows'
+        self._listed = list(rows) if lists_rows else []
+        known = (*self.known_columns, *columns)
+        self._headings = {heading: each.name for each in known for heading in (each.name, *each.spellings)}
         first = next(iter(rows))
-        entry = "{" + ", ".join(f'"{column}": ...' for column in columns) + "}" if columns else "..."
-        example = first if self._offered else "NAME"
-        self.wanted = f'an entry for each node, as {{"{example}": {entry}}}, where ... is {rows[first].wanted}'
+        entry = "{" + ", ".join(f'"{name}": ...' for name in self.column_names) + "}" if columns else "..."
+        example = f'{{"{first if lists_rows else "NAME"}": {entry}}}'
+        self.wanted = f"an entry for each {self.row_noun}, as {example}, where ... is {rows[first].wanted}"
 
-    def cell(self, path: Path) -> Cell:
-        if len(path) > 1 and path[1] in self.column_cells:
-            return self.column_cells[path[1]]
-        return self.rows.get(path[0]) or next(iter(self.rows.values()))  # a misconception's key may hold other nodes
+    def row_name(self, label: str) -> str:
+        """The row that a student's label means. One that is not in `rows` is passed over. Raises Unreadable."""
+        if (name := Names(self.rows).find(plain(label))) is None:
+            raise Unreadable(f"there is no {self.row_noun} {quoted(label)}")
+        return name
+
+    def entry_type(self, path: Path) -> SomeByCases:
+        if len(path) > 1 and path[1] in self.column_types:
+            return self.column_types[path[1]]
+        return self.rows.get(path[0]) or self.first_type  # a misconception's key may hold other rows
+
+    @property
+    def first_type(self) -> SomeByCases:
+        return next(iter(self.rows.values()))
 
     def subject(self, path: Path) -> str:
-        if not self.columns:
-            return str(path[0])
-        return f"{path[1]} at {path[0]}" if path[1].startswith(("alpha", "beta")) else f"the {path[1]} of {path[0]}"
+        return f"the {path[1]} of {path[0]}" if self.columns else str(path[0])
 
     def node(self, path: Path) -> str:
         return str(path[0])
@@ -130,65 +169,80 @@ class Table(Entered):
     def for_students(self) -> "Table":
         table = copy(self)
         table.scope = self.scope.for_students()
-        cells = {cell: cell.for_students() for cell in {*self.rows.values(), *self.column_cells.values()}}
-        table.rows = {name: cells[cell] for name, cell in self.rows.items()}
-        table.column_cells = {column: cells[cell] for column, cell in self.column_cells.items()}
+        types = {each: each.for_students() for each in {*self.rows.values(), *self.column_types.values()}}
+        table.rows = {name: types[each] for name, each in self.rows.items()}
+        table.column_types = {column: types[each] for column, each in self.column_types.items()}
         return table
 
     def entries(self, raw: Json, parts: Parts) -> Iterator[tuple[Path, Json]]:
-        for labelled_row in pairs_in(raw, "a table by node is wanted"):
+        for labelled_row in pairs_in(raw, f"a table by {self.row_noun} is wanted"):
             yield from parts.read(self._row, labelled_row) or ()
 
     def _row(self, labelled_row: tuple[str, Json]) -> list[tuple[Path, Json]]:
         label, row = labelled_row
-        if is_left_out(row) or (name := self.tree.require(plain(str(label))).name) not in self.rows:
+        if is_left_out(row) or (name := self.row_name(str(label))) not in self.rows:
             return []
         if not self.columns:
             return [((name,), row)]
         parts, entries = Parts(), []
-        for heading, entry in self._fields(row, f"the entry for {name} needs {listing(self.columns)}"):
-            field = heading if heading in FIELDS else _FIELD_NAMES.get(word_of(heading), word_of(heading))
-            if field in self.columns:
-                entries.append(((name, field), entry))
-            elif field not in FIELDS:
-                parts.faults.append(f"{quoted(heading)} is not a field; {name} needs {listing(self.columns)}")
+        for heading, entry in self._headed(row, name):
+            column = self._headings.get(heading) or self._headings.get(word_of(heading))
+            if column is None:
+                parts.faults.append(f"{quoted(heading)} is not a field; {name} needs {listing(self.column_names)}")
+            elif column in self.column_names:
+                entries.append(((name, column), entry))
         return parts.whole(entries)
 
-    def _fields(self, row: Json, otherwise: str) -> list[tuple[str, Json]]:
+    def _headed(self, row: Json, name: str) -> list[tuple[str, Json]]:
         """Each entry of a row under its heading: the one that the student wrote, or else that of its column."""
         if isinstance(row, dict):
             return list(row.items())
-        if isinstance(row, str) and self.columns == ("total", "visits") and "/" in row and not _HEADED.match(row):
-            row = row.rsplit("/", 1)
-        cells = row if isinstance(row, list) else [row]
-        if all(isinstance(cell, str) and _HEADED.match(cell) for cell in cells):
-            return pairs_in(", ".join(cells), otherwise)
+        cells, fault = self.cells_in(row), f"the entry for {name} needs {listing(self.column_names)}"
+        if all(map(self.is_headed, cells)):
+            return pairs_in(", ".join(cells), fault)
         if len(cells) != len(self.columns):
-            raise Unreadable(otherwise)
-        return list(zip(self.columns, cells, strict=True))
+            raise Unreadable(fault)
+        return list(zip(self.column_names, cells, strict=True))
+
+    def cells_in(self, row: Json) -> list[Json]:
+        return row if isinstance(row, list) else [row]
+
+    def is_headed(self, cell: Json) -> bool:
+        """As in "v = 3"."""
+        heading = re.match(r" ?(\w+) ?[=:]", cell) if isinstance(cell, str) else None
+        return heading is not None and heading[1].casefold() in self._headings
 
     def write(self, key: Entries) -> Json:
-        written: dict[str, Json] = {}
-        for (name, *field), cases in key.items():
-            entry = self.cell((name, *field)).write(cases)
-            written[name] = {**written.get(name, {}), field[0]: entry} if field else entry
+        written: JsonObject = {}
+        for (name, *column), cases in key.items():
+            entry = self.entry_type((name, *column)).write(cases)
+            written[name] = {**written.get(name, {}), column[0]: entry} if column else entry
         return {name: written[name] for name in self.rows if name in written}
 
     def show(self, key: Entries) -> str:
         if self.columns:
-            return "; ".join(f"{name} ({_fields_text(row)})" for name, row in self.write(key).items())
+            return "; ".join(f"{name} ({_row_text(row)})" for name, row in self.write(key).items())
         return super().show(key)
 
     def blank(self) -> Json:
-        return {name: dict.fromkeys(self.columns) or None for name in self._offered}
+        return {name: dict.fromkeys(self.column_names) or None for name in self._listed}
 
-    def schema(self) -> dict[str, Any]:
-        return {"type": ["object", "string", "null"], "properties": dict.fromkeys(self._offered, super().schema())}
+    def schema(self) -> JsonObject:
+        return {"type": ["object", "string", "null"], "properties": dict.fromkeys(self._listed, super().schema())}
+
+    def input(self) -> TableInput:
+        if self.columns:
+            return TableInput("object", [TableField(each.name, each.label or each.name) for each in self.columns])
+        if isinstance(self.first_type, Quantity) and (players := self.first_type.players):
+            return TableInput("list", list(map(TableField, players, _initials(players))))
+        return TableInput("single", [TableField(self.first_type.noun, "")])
 
 
-def _fields_text(row: dict[str, Json]) -> str:
-    return ", ".join(f"{field} {as_text(entry)}" for field, entry in row.items())
+def _row_text(row: JsonObject) -> str:
+    return ", ".join(f"{column} {as_text(entry)}" for column, entry in row.items())
 
 
-def number_table(scope: Scope, tree: Tree, names: Sequence[str], columns: Sequence[str] = ()) -> Table:
-    return Table(scope, tree, dict.fromkeys(names, Quantity(scope)), columns)
+def _initials(names: Sequence[str]) -> Sequence[str]:
+    """Whole names, where they are short or begin alike."""
+    initials = [name[0] for name in names]
+    return initials if len(set(initials)) == len(names) and any(len(name) > 5 for name in names) else names

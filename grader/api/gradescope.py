@@ -6,17 +6,17 @@ from dataclasses import replace
 from datetime import datetime
 from fractions import Fraction
 from pathlib import Path
-from typing import Any
 
-from grader.api.grading import Checker, PathLike
-from grader.api.problems import SetLike, as_set
-from grader.intake.files import Reader
-from grader.intake.uploads import Upload
-from grader.marking.result import total
+from grader.api.checking import Checker
+from grader.api.problems import PathLike, SetLike, as_set
+from grader.grading.result import total
+from grader.json_types import JsonObject
 from grader.platforms.gradescope import submitter
-from grader.report.gradescope import failure, gradescope_results
-from grader.report.zips import zip_bytes
-from grader.spec.sets import ProblemSet
+from grader.reports.gradescope import failure, gradescope_results
+from grader.reports.zips import zip_bytes
+from grader.sets.problem_set import ProblemSet
+from grader.submissions.files import Reader
+from grader.submissions.uploads import Upload
 
 PACKAGE = Path(__file__).parent.parent
 SCRIPTS = ("setup.sh", "run_autograder")
@@ -29,8 +29,10 @@ def gradescope(problem_set: SetLike) -> bytes:
 
 
 def autograder_points(problem_set: ProblemSet) -> Fraction:
-    tasks = [task for problem in problem_set.problems.values() for task in problem.questions.values()]
-    return total([task.points for task in tasks if not task.bonus and (task.void or not task.manual)])
+    questions = [question for problem in problem_set.problems.values() for question in problem.questions.values()]
+    return total(
+        [question.points for question in questions if not question.bonus and (question.void or not question.manual)]
+    )
 
 
 def autograde(root: PathLike) -> None:
@@ -45,7 +47,7 @@ def autograde(root: PathLike) -> None:
     team = [replace(submitter(user), listed=True) for user in metadata.get("users") or []]
     checkers = Checker(problem_set, settings.feedback or "format"), Checker(problem_set, "full")
     shown, full = (checker.check_upload(upload, team) for checker in checkers)
-    by_hand = {ids for ids, task in checkers[0].assessor.tasks.items() if task.manual and not task.void}
+    by_hand = {ids for ids, question in checkers[0].grader.questions.items() if question.manual and not question.void}
     results = gradescope_results(shown, full, by_hand, settings.gradescope.visibility)
     (root / "results").mkdir(exist_ok=True)
     (root / "results" / "results.json").write_text(json.dumps(results, indent=1))
@@ -55,7 +57,7 @@ def _contents(problem_set: ProblemSet) -> Iterator[tuple[str, bytes]]:
     from importlib.metadata import requires
 
     for script in SCRIPTS:
-        yield script, (PACKAGE / "report" / "templates" / script).read_bytes().replace(b"\r\n", b"\n")
+        yield script, (PACKAGE / "reports" / "templates" / script).read_bytes().replace(b"\r\n", b"\n")
     yield "requirements.txt", "".join(f"{each}\n" for each in requires("grader") or [] if "extra" not in each).encode()
     yield "failed.json", json.dumps(failure(FAILED)).encode()
     # The folder keeps its name, which is the title of a set that has no other.
@@ -68,7 +70,7 @@ def _contents(problem_set: ProblemSet) -> Iterator[tuple[str, bytes]]:
             yield f"grader/{file.relative_to(PACKAGE).as_posix()}", file.read_bytes()
 
 
-def _is_late(metadata: dict[str, Any]) -> bool:
+def _is_late(metadata: JsonObject) -> bool:
     """By the time of handing in, never the clock. An extension for any member holds for the team."""
     assignments = [user.get("assignment") or metadata.get("assignment") or {} for user in metadata.get("users") or [{}]]
     dates = [_time(each["due_date"]) for each in assignments if each.get("due_date")]

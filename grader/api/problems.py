@@ -1,17 +1,29 @@
-"""What can be had from a problem set alone: its key, its template and its schemas."""
+"""What can be had from a problem set alone: its key and its template."""
 
 import os
-from typing import Any, Literal
+from collections.abc import Iterable
+from pathlib import Path
 
 from grader.errors import GraderError
-from grader.spec.sets import ProblemSet, load
-from grader.spec.variants import for_student
+from grader.json_types import JsonObject
+from grader.sets.personal import for_student
+from grader.sets.problem_set import ProblemSet, load
 
-SetLike = ProblemSet | str | os.PathLike[str]
+PathLike = str | os.PathLike[str]
+Paths = PathLike | Iterable[PathLike]
+SetLike = ProblemSet | PathLike
 
 
 def as_set(problem_set: SetLike) -> ProblemSet:
     return problem_set if isinstance(problem_set, ProblemSet) else load(problem_set)
+
+
+def as_paths(given: Paths) -> list[Path]:
+    paths = [Path(given)] if isinstance(given, str | os.PathLike) else [Path(path) for path in given]
+    for path in paths:
+        if not path.exists():
+            raise GraderError(f"{path}: there is no such file or folder")
+    return paths
 
 
 def variant(problem_set: SetLike, student: str | None) -> ProblemSet:
@@ -19,38 +31,33 @@ def variant(problem_set: SetLike, student: str | None) -> ProblemSet:
     return as_set(problem_set) if student is None else for_student(as_set(problem_set), student)
 
 
-def solve(problem_set: SetLike) -> dict[str, Any]:
+def solve(problem_set: SetLike) -> JsonObject:
     """A submission that earns full marks on all that is computed."""
     problems = (loaded := as_set(problem_set)).problems
     return {
         "students": [],
         **_identity(loaded),
         "answers": {
-            id: {task.id: task.answer for task in problem.questions.values()} for id, problem in problems.items()
+            id: {question.id: question.answer for question in problem.questions.values()}
+            for id, problem in problems.items()
         },
     }
 
 
-def solution(problem_set: SetLike, markdown: bool = False) -> str:
-    """The key with worked steps, as text or Markdown."""
-    from grader.report.solution import as_markdown, as_plain_text
-
-    return (as_markdown if markdown else as_plain_text)(as_set(problem_set))
-
-
-def template(problem_set: SetLike) -> dict[str, Any]:
+def template(problem_set: SetLike) -> JsonObject:
     """A blank submission. Its "questions" hold the wording, for the student's eyes only."""
     problems = (loaded := as_set(problem_set)).problems
     return {
         "students": [],
         "answers": {
-            id: {task.id: task.shape.blank() for task in problem.questions.values()} for id, problem in problems.items()
+            id: {question.id: question.answer_type.blank() for question in problem.questions.values()}
+            for id, problem in problems.items()
         },
         "questions": {
             id: {
                 "title": problem.title,
                 "about": " ".join([*(problem.text or "").split(), *problem.conventions]),
-                "asked": {task.id: task.instructions for task in problem.questions.values()},
+                "asked": {question.id: question.instructions for question in problem.questions.values()},
             }
             for id, problem in problems.items()
         },
@@ -58,17 +65,6 @@ def template(problem_set: SetLike) -> dict[str, Any]:
     }
 
 
-def schema(kind: Literal["problem", "set", "submission"], problem_set: SetLike | None = None) -> dict[str, Any]:
-    """The JSON Schema of a problem file, of `set.yaml`, or of one set's submissions."""
-    from grader.spec import schemas
-
-    if (kind == "submission") != (problem_set is not None) or kind not in ("problem", "set", "submission"):
-        raise GraderError('the schemas are "problem", "set", and "submission" with a problem set')
-    if problem_set is not None:
-        return schemas.submission_schema(as_set(problem_set))
-    return schemas.problem_schema() if kind == "problem" else schemas.settings_schema()
-
-
-def _identity(problem_set: ProblemSet) -> dict[str, Any]:
+def _identity(problem_set: ProblemSet) -> JsonObject:
     fingerprints = {id: problem.fingerprint for id, problem in problem_set.problems.items()}
     return {"fingerprints": fingerprints} | ({"variant": problem_set.variant} if problem_set.variant else {})

@@ -6,9 +6,9 @@ import secrets
 from importlib.resources import files
 from pathlib import Path
 
-from grader.api.problems import schema
+from grader.api.publishing import schema
 from grader.errors import GraderError
-from grader.report.json_text import readable_json
+from grader.reports.json_text import readable_json
 
 _STARTERS = {
     "set.yaml": "set.yaml.in",

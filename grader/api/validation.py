@@ -9,10 +9,10 @@ from pathlib import Path
 
 from grader.api.problems import solve, template
 from grader.errors import Fault, GraderError, InvalidSet
-from grader.marking.audit import errors_in, shared_keys, warnings_on
-from grader.spec.families import Family
-from grader.spec.schemas import submission_schema
-from grader.spec.sets import SETTINGS_STEM, ProblemSet, load_leniently, set_at, yaml_files
+from grader.grading.problem_checks import errors_in, shared_keys, warnings_on
+from grader.sets.problem_set import SETTINGS_STEM, ProblemSet, load_leniently, set_at, yaml_files
+from grader.sets.schemas import submission_schema
+from grader.variants.random_problem import RandomProblem
 
 TRIED_VARIANTS = 40
 MOST_ALIKE = Fraction(4, 5)  # of the variants, that may share a key
@@ -40,7 +40,7 @@ def validate(*paths: str | os.PathLike[str]) -> Validation:
     queue = list(dict.fromkeys(found for path in paths for found in _sets_below(Path(path))))
     for path in queue:
         problem_set, found = load_leniently(path)
-        faults.update(found, problem_set.flaws(), _audit(problem_set))
+        faults.update(found, problem_set.flaws(), _faults_of_set(problem_set))
         files |= dict.fromkeys(map(str, problem_set.files), 0)
         files |= {
             problem_set.documents[id].file: len(problem.questions) for id, problem in problem_set.problems.items()
@@ -61,28 +61,29 @@ def _sets_below(path: Path) -> list[Path]:
         subfolders[:] = sorted(
             name for name in subfolders if name[0] != "." and not Path(folder, name, "pyvenv.cfg").exists()
         )
-        found += [Path(folder)] * bool(yaml_files(Path(folder)))
+        if yaml_files(Path(folder)):
+            found.append(Path(folder))
     if not found:
         raise GraderError(f"{path}: there is no problem file (*.yaml) in or below this folder")
     return found
 
 
-def _audit(problem_set: ProblemSet) -> Iterator[Fault]:
+def _faults_of_set(problem_set: ProblemSet) -> Iterator[Fault]:
     for id, problem in problem_set.problems.items():
         document = problem_set.documents[id]
-        if id in problem_set.families:
-            yield from _audit_family(problem_set.families[id])
+        if id in problem_set.random_problems:
+            yield from _faults_of_variants(problem_set.random_problems[id])
             continue
         yield from (document.fault(at, message) for at, message in errors_in(problem))
         yield from (replace(document.fault(at, message), severity="warning") for at, message in warnings_on(problem))
     yield from _schema_faults(problem_set)
 
 
-def _audit_family(family: Family) -> Iterator[Fault]:
+def _faults_of_variants(random_problem: RandomProblem) -> Iterator[Fault]:
     """Tries many variants. A warning is given if it holds of at least a fifth of them."""
-    document, owners = family.document, [f"trial {number}" for number in range(TRIED_VARIANTS)]
+    document, owners = random_problem.document, [f"trial {number}" for number in range(TRIED_VARIANTS)]
     try:
-        drawn = [family.first_fit(owner, graded=True) for owner in owners]
+        drawn = [random_problem.first_fit(owner, graded=True) for owner in owners]
     except InvalidSet as error:
         yield from error.faults
         return
@@ -101,7 +102,10 @@ def _audit_family(family: Family) -> Iterator[Fault]:
     trees = {draw.partition(".")[2] for draw, _ in drawn}
     if len(trees) < TRIED_VARIANTS:
         warnings.append(
-            (("tree",), f"{TRIED_VARIANTS} students would get only {len(trees)} different trees; widen the ranges")
+            (
+                (random_problem.drawn_key,),
+                f"{TRIED_VARIANTS} students would get only {len(trees)} different trees; widen the ranges",
+            )
         )
     yield from (replace(document.fault(at, message), severity="warning") for at, message in warnings)
 

@@ -2,10 +2,6 @@
 
 from pathlib import Path
 
-from grader.intake.files import File
-from grader.intake.roster import Roster, roster_of, roster_table
-from grader.intake.tables import table_bytes
-from grader.intake.uploads import Download
 from grader.platforms.blackboard import Blackboard
 from grader.platforms.brightspace import Brightspace
 from grader.platforms.canvas import Canvas
@@ -13,6 +9,10 @@ from grader.platforms.gradescope import Gradescope
 from grader.platforms.ilias import Ilias
 from grader.platforms.moodle import Moodle
 from grader.platforms.platform import Platform
+from grader.submissions.files import File
+from grader.submissions.roster import Roster, roster_of, roster_table
+from grader.submissions.spreadsheets import table_bytes
+from grader.submissions.uploads import Download
 
 PLATFORMS = (Moodle(), Ilias(), Gradescope(), Blackboard(), Brightspace(), Canvas())
 

@@ -2,12 +2,12 @@
 
 import re
 
-from grader.intake.files import File
-from grader.intake.people import Person
-from grader.intake.roster import Roster, roster_of
-from grader.intake.tables import Row, Table
-from grader.intake.uploads import Download, Owner, Place, common_start, moment
 from grader.platforms.platform import Platform, Scores
+from grader.submissions.files import File
+from grader.submissions.people import Person
+from grader.submissions.roster import Roster, roster_of
+from grader.submissions.spreadsheets import Row, Spreadsheet
+from grader.submissions.uploads import Download, Owner, Place, common_start, moment
 
 _NAME = re.compile(r"(?P<who>.+?_.+?)_attempt_(?P<time>\d{4}(?:-\d\d){5})(?:_(?P<file>.+)|\.txt)")
 _RECEIPT = re.compile(r"\W*\w+: (?P<name>.+) \((?P<login>[^()\n]+)\)\s*$", re.MULTILINE)
@@ -37,10 +37,10 @@ class Blackboard(Platform):
                 records.append(file)
         return Download(places, records)
 
-    def read_export(self, table: Table, name: str) -> Roster | None:
+    def read_export(self, table: Spreadsheet, name: str) -> Roster | None:
         return roster_of(table, name, self.name) if any(map(_COLUMN_ID.search, table.header)) else None
 
-    def maximum(self, table: Table, column: int) -> str:
+    def maximum(self, table: Spreadsheet, column: int) -> str:
         stated = re.search(r"Total Pts: (?:up to )?([\d.,]+)", table.header[column])
         return stated[1] if stated else ""
 

@@ -2,12 +2,12 @@
 
 import re
 
-from grader.intake.files import File
-from grader.intake.people import Person
-from grader.intake.roster import Roster, roster_of
-from grader.intake.tables import Row, Table, heading
-from grader.intake.uploads import Download, Owner, Place, moment
 from grader.platforms.platform import Platform, Scores
+from grader.submissions.files import File
+from grader.submissions.people import Person
+from grader.submissions.roster import Roster, roster_of
+from grader.submissions.spreadsheets import Row, Spreadsheet, heading
+from grader.submissions.uploads import Download, Owner, Place, moment
 
 _PATH = re.compile(r"(?:^|/)(?P<id>\d+)-\d+ - (?P<name>[^/]+?) ?- (?P<time>[^/]*?\d{4}[^/]*?)(?: - |/)(?P<file>.+)")
 _TIME = re.compile(r"([A-Za-z]{3})\w* (\d\d?), (\d{4}) (\d\d?)[:_]?(\d\d) ?([AP])M")
@@ -32,10 +32,10 @@ class Brightspace(Platform):
         indexes = [file for file in download.members if file.name == "index.html" and not _PATH.search(file.path)]
         return Download(places, indexes)
 
-    def read_export(self, table: Table, name: str) -> Roster | None:
+    def read_export(self, table: Spreadsheet, name: str) -> Roster | None:
         return roster_of(table, name, self.name) if "endoflineindicator" in map(heading, table.header) else None
 
-    def maximum(self, table: Table, column: int) -> str:
+    def maximum(self, table: Spreadsheet, column: int) -> str:
         stated = re.search(r"MaxPoints:([\d.,]+)", table.header[column])
         return stated[1] if stated else ""
 

@@ -5,13 +5,13 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from grader.intake.files import File
-from grader.intake.names import squashed
-from grader.intake.people import Person
-from grader.intake.roster import Roster, roster_of
-from grader.intake.tables import Row, Table, as_text_cell, heading
-from grader.intake.uploads import Download, Owner, Place
 from grader.platforms.platform import FeedbackZip, Page, Platform, Scores
+from grader.submissions.files import File
+from grader.submissions.names import squashed
+from grader.submissions.people import Person
+from grader.submissions.roster import Roster, roster_of
+from grader.submissions.spreadsheets import Row, Spreadsheet, as_text_cell, heading
+from grader.submissions.uploads import Download, Owner, Place
 
 _REST = r"(?:(?P<attachment>[1-9]\d*)_(?P<file>.+)|(?:text|link)\.html)"
 _AFTER_NAME = rf"(?P<late>_LATE|_late)?_(?P<id>[1-9]\d*)_{_REST}"
@@ -59,7 +59,7 @@ class Canvas(Platform):
             places.append((each.file, Place(owner, name or "text.html", time, bool(late))))
         return Download(places)
 
-    def read_export(self, table: Table, name: str) -> Roster | None:
+    def read_export(self, table: Spreadsheet, name: str) -> Roster | None:
         headings = [heading(cell) for cell in table.header]
         if "canvasuserid" in headings:
             return roster_of(table, name, self.name, id=headings.index("canvasuserid"))
@@ -68,7 +68,7 @@ class Canvas(Platform):
             return roster_of(table, name, self.name, id=headings.index("id"))
         return None
 
-    def maximum(self, table: Table, column: int) -> str:
+    def maximum(self, table: Spreadsheet, column: int) -> str:
         return next((row[column] for _, row in table.body() if "Points Possible" in row[0]), "")
 
     def import_rows(self, scores: Scores, title: str) -> list[Row]:

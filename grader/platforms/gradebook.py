@@ -8,13 +8,13 @@ from functools import cached_property
 from typing import NamedTuple
 
 from grader.errors import GraderError
-from grader.exact.numbers import show_score
-from grader.intake.roster import Roster
-from grader.intake.tables import heading
 from grader.models import Scale
 from grader.platforms import PLATFORMS, platform_named
 from grader.platforms.platform import Platform
 from grader.prose import listing, quoted, suggestion
+from grader.submissions.roster import Roster
+from grader.submissions.spreadsheets import heading
+from grader.symbolic.numbers import show_score
 
 _SCORE_HEADINGS = ("grade", "bewertung", "note", "calificación", "mark", "score", "points")
 _NO_SCORE = ("", "na", "needsgrading", "inprogress")

@@ -1,23 +1,24 @@
 """Gradescope's export: `submission_123/hw.json`, and `submission_metadata.yml` to say whose each is."""
 
 import re
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from grader.errors import Unreadable
-from grader.intake.files import File
-from grader.intake.people import Person
-from grader.intake.tables import Table, heading, read_table
-from grader.intake.uploads import Download, Owner, Place, moment
+from grader.json_types import JsonObject
 from grader.platforms.platform import Platform
+from grader.submissions.files import File
+from grader.submissions.people import Person
+from grader.submissions.spreadsheets import Spreadsheet, heading, read_table
+from grader.submissions.uploads import Download, Owner, Place, moment
 from grader.text import decode
 
 _METADATA = ("submission_metadata.yml", "submission_metadata.csv")
 
 
-class Entry(NamedTuple):
+class Listing(NamedTuple):
     """What the export's list says of one submission."""
 
-    users: list[dict[str, Any]]
+    users: list[JsonObject]
     created_at: str
 
 
@@ -40,18 +41,18 @@ class Gradescope(Platform):
                 places.append((file, Place(owners[folder], name or folder, handed_in=moment(time))))
         return Download(places, [record], [person for owner in owners.values() for person in owner.members])
 
-    def maximum(self, table: Table, column: int) -> str:
+    def maximum(self, table: Spreadsheet, column: int) -> str:
         own = ("maxpoints", heading(f"{table.header[column]} Max Points"))
         stated = (row[at] for at, cell in enumerate(table.header) if heading(cell) in own for _, row in table.body())
         return next(stated, "")
 
 
-def submitter(user: dict[str, Any]) -> Person:
+def submitter(user: JsonObject) -> Person:
     name, email, number = (str(user.get(key) or user.get(f":{key}") or "") for key in ("name", "email", "sid"))
     return Person(name or email, "Gradescope", email=email, number=number, alias=not name)
 
 
-def _entries(record: File) -> dict[str, Entry]:
+def _entries(record: File) -> dict[str, Listing]:
     """By the name of their folder or file."""
     try:
         return _from_csv(record) if record.name.endswith(".csv") else _from_yaml(record)
@@ -60,7 +61,7 @@ def _entries(record: File) -> dict[str, Entry]:
         return {}
 
 
-def _owners(entries: dict[str, Entry]) -> dict[str, Owner]:
+def _owners(entries: dict[str, Listing]) -> dict[str, Owner]:
     people: dict[object, Person] = {}
     owners = {}
     for folder, (users, _) in entries.items():
@@ -72,7 +73,7 @@ def _owners(entries: dict[str, Entry]) -> dict[str, Owner]:
     return owners
 
 
-def _from_yaml(record: File) -> dict[str, Entry]:
+def _from_yaml(record: File) -> dict[str, Listing]:
     import yaml
 
     # Real exports have "..." between entries. The base loader keeps id 0429 as text.
@@ -80,21 +81,21 @@ def _from_yaml(record: File) -> dict[str, Entry]:
     try:
         entries = yaml.load(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
         return {
-            folder: Entry(list(map(dict, entry.get(":submitters") or [])), str(entry.get(":created_at")))
+            folder: Listing(list(map(dict, entry.get(":submitters") or [])), str(entry.get(":created_at")))
             for folder, entry in entries.items()
         }
     except (yaml.YAMLError, AttributeError, TypeError, ValueError, RecursionError) as error:
         raise Unreadable("Gradescope's list of submitters is damaged; export the submissions again") from error
 
 
-def _from_csv(record: File) -> dict[str, Entry]:
+def _from_csv(record: File) -> dict[str, Listing]:
     wanted = 'it needs the column "Submission ID"'
     table = read_table(record.record, record.path, lambda row: "submissionid" in map(heading, row), wanted)
-    entries: dict[str, Entry] = {}
+    entries: dict[str, Listing] = {}
     for _, row in table.body():
         cells = dict(zip(map(heading, table.header), row, strict=False))
         name = cells.get("name") or f"{cells.get('firstname', '')} {cells.get('lastname', '')}".strip()
         user = {"name": name, "email": cells.get("email"), "sid": cells.get("sid") or cells.get("studentid")}
-        entry = entries.setdefault(f"submission_{cells['submissionid']}", Entry([], cells.get("submissiontime", "")))
+        entry = entries.setdefault(f"submission_{cells['submissionid']}", Listing([], cells.get("submissiontime", "")))
         entry.users.append(user)
     return entries

@@ -10,12 +10,12 @@ from itertools import chain
 from typing import NamedTuple
 
 from grader.errors import Unreadable
-from grader.intake.files import File
-from grader.intake.people import Person, team_id
-from grader.intake.roster import Roster, roster_of, roster_table
-from grader.intake.tables import Table, csv_bytes, heading
-from grader.intake.uploads import Download, Owner, Place
 from grader.platforms.platform import Cells, FeedbackZip, Page, Platform
+from grader.submissions.files import File
+from grader.submissions.people import Person, team_id
+from grader.submissions.roster import Roster, roster_of, roster_table
+from grader.submissions.spreadsheets import Spreadsheet, csv_bytes, heading
+from grader.submissions.uploads import Download, Owner, Place
 
 _MEMBER = re.compile(r"(?P<last>[^_]+)_(?P<first>[^_]+)_(?P<login>.+)_(?P<id>\d+)")
 _TEAM = re.compile(r"(?:Team|Équipe|Equipe|Equipo)[ _](\d+)")
@@ -69,7 +69,7 @@ class Ilias(Platform):
         records = [file for file in others if file.name in _PLUGINS_FILES] if status else workbooks if listed else []
         return Download(places, records, [*listed, *owners.by_login.values()], status)
 
-    def read_export(self, table: Table, name: str) -> Roster | None:
+    def read_export(self, table: Spreadsheet, name: str) -> Roster | None:
         headings = [heading(cell) for cell in table.header]
         if "usrid" in headings:
             return roster_of(table, name, self.name, id=headings.index("usrid"))
@@ -85,7 +85,7 @@ class Ilias(Platform):
         }
         return Roster(name, table, self.name, rows, frozenset((1, 2)))
 
-    def filled(self, table: Table, cells: Cells) -> bytes:
+    def filled(self, table: Spreadsheet, cells: Cells) -> bytes:
         """The plugin applies only rows whose `update` is 1, but then all of their cells."""
         update = {0: "1"} if heading(table.header[0]) == "update" else {}
         return table.edited({row: update | score for row, score in cells.items()})

@@ -4,14 +4,14 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
-from grader.intake.files import File, unpacked
-from grader.intake.names import share_a_word, squashed
-from grader.intake.people import Person
-from grader.intake.roster import Roster
-from grader.intake.tables import Row, Table, as_text_cell, heading
-from grader.intake.uploads import Download, Owner, Place, common_start
 from grader.platforms.moodle_worksheet import Worksheet, worksheet_in
 from grader.platforms.platform import Cells, FeedbackZip, Page, Platform, Scores
+from grader.submissions.files import File, unpacked
+from grader.submissions.names import share_a_word, squashed
+from grader.submissions.people import Person
+from grader.submissions.roster import Roster
+from grader.submissions.spreadsheets import Row, Spreadsheet, as_text_cell, heading
+from grader.submissions.uploads import Download, Owner, Place, common_start
 
 _PATH = re.compile(r"(?:^|/)(?P<name>[^/_]+)_(?:(?P<id>\d*)_)?assignsubmission_[a-z]+(?:_?/|_)(?P<file>.+)")
 _GROUP_WORD = re.compile(r"\b(group|team|gruppe|groupe|grupo|équipe)", re.IGNORECASE)
@@ -44,24 +44,24 @@ class Moodle(Platform):
         places = [(file, Place(owners[key], name)) for key, named in handed_in.items() for file, name in named]
         return Download(places, not_groups=[name for name, id in handed_in if not id])
 
-    def read_export(self, table: Table, name: str) -> Roster | None:
+    def read_export(self, table: Spreadsheet, name: str) -> Roster | None:
         worksheet = worksheet_in(table)
         return worksheet.roster(name) if worksheet else None
 
-    def score_column(self, table: Table) -> int | None:
+    def score_column(self, table: Spreadsheet) -> int | None:
         return Worksheet(table).grade
 
-    def maximum(self, table: Table, column: int) -> str:
+    def maximum(self, table: Spreadsheet, column: int) -> str:
         if (worksheet := worksheet_in(table)) and column == worksheet.grade and worksheet.maximum:
             return worksheet.column(worksheet.maximum)[0]
         stated = (at for at, cell in enumerate(table.header) if heading(cell) in _MAXIMUM_HEADINGS)
         return next((row[at] for at in stated for _, row in table.body()), "")
 
-    def is_closed(self, table: Table, row: Row, column: int) -> bool:
+    def is_closed(self, table: Spreadsheet, row: Row, column: int) -> bool:
         """After the maximum comes "Grade can be changed", or first the state of the marking."""
         return any(cell.casefold() in _NO for cell in row[column + 2 : column + 4])
 
-    def filled(self, table: Table, cells: Cells) -> bytes:
+    def filled(self, table: Spreadsheet, cells: Cells) -> bytes:
         """Moodle would import the comments as it exports them: without their layout."""
         return table.edited(cells, columns=Worksheet(table).columns_before_comments)
 

@@ -8,8 +8,8 @@ import re
 from dataclasses import replace
 from functools import cached_property
 
-from grader.intake.roster import Roster, columns_by_heading, roster_of
-from grader.intake.tables import Table, heading
+from grader.submissions.roster import Roster, columns_by_heading, roster_of
+from grader.submissions.spreadsheets import Spreadsheet, heading
 
 _PARTICIPANT = re.compile(r"([^\W\d]\D*?)\s*\d+")
 _MAXIMUM = re.compile(r"[\d., ]*\d(?:[.,٫]\d+)?")
@@ -24,7 +24,7 @@ _NEVER = "-"
 
 
 class Worksheet:
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Spreadsheet) -> None:
         self.table = table
         self.headings = [heading(cell) for cell in table.header]
         self.rows = [row for _, row in table.body()]
@@ -118,7 +118,7 @@ class Worksheet:
         return all(cell == _NEVER or (len(cell) < 80 and _DATE.fullmatch(cell)) for cell in self.column(at))
 
 
-def worksheet_in(table: Table) -> Worksheet | None:
+def worksheet_in(table: Spreadsheet) -> Worksheet | None:
     first = next(table.body(), None)
     if not first or len(first[1][0]) > 80 or not _PARTICIPANT.fullmatch(first[1][0].strip()):
         return None

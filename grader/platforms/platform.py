@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from grader.intake.files import File
-from grader.intake.people import Person
-from grader.intake.roster import Roster
-from grader.intake.tables import Row, Table, heading
-from grader.intake.uploads import Download, Owner
+from grader.submissions.files import File
+from grader.submissions.people import Person
+from grader.submissions.roster import Roster
+from grader.submissions.spreadsheets import Row, Spreadsheet, heading
+from grader.submissions.uploads import Download, Owner
 
 Scores = Sequence[tuple[Person, str]]  # final ones only
 Cells = dict[int, dict[int, str]]  # to be written into an export, by row and column
@@ -48,23 +48,23 @@ class Platform:
         """Whose each file is, as far as the files are named in this platform's way."""
         return Download()
 
-    def read_export(self, table: Table, name: str) -> Roster | None:
+    def read_export(self, table: Spreadsheet, name: str) -> Roster | None:
         """None for a table that is not this platform's."""
         return None
 
-    def score_column(self, table: Table) -> int | None:
+    def score_column(self, table: Spreadsheet) -> int | None:
         """Where an export is for one assignment."""
         return None
 
-    def maximum(self, table: Table, column: int) -> str:
+    def maximum(self, table: Spreadsheet, column: int) -> str:
         """The most points that an export states for a column, if it does so in this platform's way."""
         return ""
 
-    def is_closed(self, table: Table, row: Row, column: int) -> bool:
+    def is_closed(self, table: Spreadsheet, row: Row, column: int) -> bool:
         """Whether a student's score is not to be set, as they are excused or it is locked."""
         return heading(row[column]) in ("ex", "excused", "exempt", "exempted")
 
-    def filled(self, table: Table, cells: Cells) -> bytes:
+    def filled(self, table: Spreadsheet, cells: Cells) -> bytes:
         """The export with the scores in it."""
         return table.edited(cells)
 

@@ -1,16 +1,16 @@
 """What a sheet says, whether it becomes a page or LaTeX. It holds no key and no rubric."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from markdown_it import MarkdownIt
 
-from grader.draw.layout import Plan, plan_of
-from grader.draw.outline import is_secret, outline_of
+from grader.answers.inputs import Input
+from grader.figures.figure import Figure
+from grader.problems.problem import Problem
+from grader.problems.question import SomeQuestion
 from grader.prose import listing
-from grader.questions.problem import Problem
-from grader.questions.task import Task
-from grader.spec.settings import Settings
-from grader.web.inputs import Input, input_for
+from grader.sets.settings import Rules, Settings
 
 MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 SHORT = 90  # characters: a convention this short is easier to read again than to look up
@@ -29,6 +29,7 @@ class Item(NamedTuple):
     is_markdown: bool
     conventions: list[Conventions]
     input: Input
+    case_example: str  # a condition, where the answer may have cases
 
 
 class Section(NamedTuple):
@@ -36,39 +37,42 @@ class Section(NamedTuple):
     title: str
     text: str  # Markdown
     conventions: str
-    plan: Plan | None  # none if the first question shows the tree anyway
+    figure: Figure | None  # none if the first question shows it anyway
     items: list[Item]
 
 
 def section_of(problem: Problem) -> Section:
-    outline = outline_of(problem) if problem.tree else None
-    tasks = list(problem.questions.values())
+    questions = list(problem.questions.values())
     users: dict[str, list[str]] = {}
-    for task in tasks:
-        for sentence in task.conventions:
-            users.setdefault(sentence, []).append(task.id)
-    common = [sentence for sentence, ids in users.items() if len(ids) == len(tasks) > 1]
+    for question in questions:
+        for sentence in question.conventions:
+            users.setdefault(sentence, []).append(question.id)
+    common = [sentence for sentence, ids in users.items() if len(ids) == len(questions) > 1]
     items = [
         Item(
-            task.id,
-            task.shown_points,
-            task.prompt,
-            bool(task.question.text),
-            _conventions(task, users, common),
-            input_for(task, None if is_secret(problem) else outline),
+            question.id,
+            question.shown_points,
+            question.prompt,
+            bool(question.kind.text),
+            _conventions(question, users, common),
+            problem.drawing.input(question),
+            _case_example(question),
         )
-        for task in tasks
+        for question in questions
     ]
-    first = items[0].input if items else {}
-    is_shown = "plan" in first.get("table", first) or first.get("kind") == "positions"
-    plan = plan_of(outline) if outline and not is_shown else None
-    return Section(problem.id, problem.title, problem.text or "", " ".join(problem.conventions + common), plan, items)
+    figure = None if items and items[0].input.shows_problem else problem.drawing.overview()
+    return Section(problem.id, problem.title, problem.text or "", " ".join(problem.conventions + common), figure, items)
 
 
-def _conventions(task: Task, users: dict[str, list[str]], common: list[str]) -> list[Conventions]:
+def _case_example(question: SomeQuestion) -> str:
+    variables = question.setup.scope.space.variables
+    return f"{variables[0]} < 0" if variables and question.answer_type.takes_cases else ""
+
+
+def _conventions(question: SomeQuestion, users: dict[str, list[str]], common: list[str]) -> list[Conventions]:
     """Sentences that several questions share are stated in full once, at the first of them."""
     blocks: dict[tuple[str, ...], list[str]] = {}
-    for sentence in task.conventions:
+    for sentence in question.conventions:
         if sentence not in common:
             blocks.setdefault(tuple(users[sentence]), []).append(sentence)
     found: list[Conventions] = []
@@ -77,7 +81,9 @@ def _conventions(task: Task, users: dict[str, list[str]], common: list[str]) -> 
         if not later or len(text) <= SHORT:
             block = Conventions(text)
         else:
-            block = Conventions(text, listing(later, most=99)) if first == task.id else Conventions(text, as_in=first)
+            block = (
+                Conventions(text, listing(later, most=99)) if first == question.id else Conventions(text, as_in=first)
+            )
         if found and found[-1][1:] == block[1:]:
             block = block._replace(text=f"{found.pop().text} {text}")
         found.append(block)
@@ -89,15 +95,27 @@ def hand_in_rules(settings: Settings) -> list[str]:
     sentences = [f"Due: {due:%Y-%m-%d %H:%M}."] if due else []
     if rules.group_size:
         least, most = rules.group_size
-        sentences.append("Work alone." if most == 1 else f"Work in groups of {least}{f' to {most}' * (least < most)}.")
+        size = most if least == most else f"{least} to {most}"
+        sentences.append("Work alone." if most == 1 else f"Work in groups of {size}.")
+    return [*sentences, *_on_pdfs(rules), *_on_archives(rules)]
+
+
+def _on_pdfs(rules: Rules) -> Iterator[str]:
     if pdf := rules.pdf:
+        if pdf.required:
+            yield "Hand in a PDF too."
         needs = [pdf.size and f"{pdf.size} pages", pdf.max_mb and f"at most {float(pdf.max_mb):g} MB"]
-        sentences += ["Hand in a PDF too."] * pdf.required
-        sentences += [f"A PDF must have {listing(filter(None, needs))}."] * any(needs)
-    if rules.archives is not None:
-        types = listing((f".{each}" for each in rules.archives), "or")
-        sentences.append(f"An archive must be {types}." if types else "Hand in no archive.")
-    if rules.archives != ():
-        sentences += ["Put no folders in an archive."] * rules.flat
-        sentences += [f"An archive may hold only {listing(rules.files or ['nothing'])}."] * (rules.files is not None)
-    return sentences
+        if any(needs):
+            yield f"A PDF must have {listing(filter(None, needs))}."
+
+
+def _on_archives(rules: Rules) -> Iterator[str]:
+    if rules.archives == ():
+        yield "Hand in no archive."
+        return
+    if rules.archives:
+        yield f"An archive must be {listing((f'.{each}' for each in rules.archives), 'or')}."
+    if rules.flat:
+        yield "Put no folders in an archive."
+    if rules.files is not None:
+        yield f"An archive may hold only {listing(rules.files or ['nothing'])}."

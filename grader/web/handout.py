@@ -1,22 +1,20 @@
 """All that students are given for graded work."""
 
-import os
 from collections.abc import Callable
 from pathlib import Path
 
-from grader.api.problems import SetLike, as_set, schema, template
+from grader.api.problems import PathLike, SetLike, as_set, template
+from grader.api.publishing import schema
 from grader.errors import GraderError, InvalidSet
-from grader.intake.people import Register, by_variant_id
-from grader.intake.submissions import file_label
 from grader.platforms import load_roster
 from grader.prose import listing, quoted
-from grader.report.json_text import readable_json
-from grader.spec.sets import ProblemSet
-from grader.spec.variants import for_student, ticket_of
+from grader.reports.json_text import readable_json
+from grader.sets.personal import for_student, variant_id_of
+from grader.sets.problem_set import ProblemSet
+from grader.submissions.people import Register, by_variant_owner
+from grader.submissions.submission import file_label
 from grader.web.paper import sheet_latex
 from grader.web.sheet import sheet_html
-
-PathLike = str | os.PathLike[str]
 
 
 def handout(
@@ -34,11 +32,11 @@ def handout(
     if flaws := loaded.flaws():
         raise InvalidSet(flaws)
     if roster is None:
-        if (ticket := ticket_of(loaded)) and not ticket.names:
+        if (variant_id := variant_id_of(loaded)) and not variant_id.names:
             raise GraderError("each student gets a tree of their own here; give a roster, or one student's id")
         return _write(loaded, Path(out), [])
     people, register = load_roster(Path(roster)).people, Register()
-    teams = by_variant_id(people, loaded.settings.rules)
+    teams = by_variant_owner(people, loaded.settings.rules)
     register.link(people)
     labels = {id: file_label(id if id.startswith("team ") else members[0].name, id) for id, members in teams.items()}
     _refuse_stale(Path(out), set(labels.values()))
@@ -46,7 +44,7 @@ def handout(
     for id, members in teams.items():
         progress("Writing", len(teams))
         names = list(dict.fromkeys(map(register.unmistakable, members)))
-        own = for_student(loaded, id, names) if loaded.families else loaded
+        own = for_student(loaded, id, names) if loaded.random_problems else loaded
         written += _write(own, Path(out, labels[id]), names)
     return written
 

@@ -2,7 +2,7 @@
 
 from markdown_it.tree import SyntaxTreeNode
 
-from grader.draw.latex import escaped
+from grader.figures.latex import escaped
 from grader.web.contents import MARKDOWN
 
 DEEPEST_LIST = 4  # LaTeX nests no further

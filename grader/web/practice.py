@@ -3,9 +3,9 @@
 from functools import cache
 
 from grader.errors import GraderError
-from grader.marking.mark import QuestionId
-from grader.questions.problem import Problem
-from grader.spec.sets import ProblemSet
+from grader.grading.mark import QuestionId
+from grader.problems.problem import Problem
+from grader.sets.problem_set import ProblemSet
 
 SAMPLES = 20  # practice trees that must all share an answer, for it to count as everybody's
 
@@ -16,16 +16,16 @@ def graded_questions(problem_set: ProblemSet) -> frozenset[QuestionId]:
     @cache
     def sample(id: str, number: int) -> Problem | None:
         try:
-            return problem_set.families[id].first_fit(f"sample {number}", graded=False)[1]
+            return problem_set.random_problems[id].first_fit(f"sample {number}", graded=False)[1]
         except GraderError:
             return None
 
-    def is_shared(problem: Problem, question: str) -> bool:
-        task = problem.questions[question]
-        if problem.id not in problem_set.families or not task.question.needs_tree:
+    def is_shared(problem: Problem, question_id: str) -> bool:
+        question = problem.questions[question_id]
+        if problem.id not in problem_set.random_problems or not question.kind.is_solved:
             return True
         samples = filter(None, (sample(problem.id, number) for number in range(SAMPLES)))
-        return all(other.questions[question].is_right(task.answer) for other in samples)
+        return all(other.questions[question_id].is_right(question.answer) for other in samples)
 
-    problems = problem_set.problems.values() if problem_set.families else ()
+    problems = problem_set.problems.values() if problem_set.random_problems else ()
     return frozenset((problem.id, id) for problem in problems for id in problem.questions if is_shared(problem, id))

@@ -16,7 +16,7 @@ from starlette.routing import Route
 
 from grader import limits
 from grader.errors import GraderError
-from grader.web.desk import Desk
+from grader.web.self_check import SelfCheck
 from grader.web.throttle import Throttle
 
 HEADERS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff", "Referrer-Policy": "no-referrer"}
@@ -25,29 +25,29 @@ BACKLOG = 2048
 Endpoint = Callable[[Request], Awaitable[Response]]
 
 
-def application(desk: Desk, throttle: Throttle | None = None) -> Starlette:
+def application(self_check: SelfCheck, throttle: Throttle | None = None) -> Starlette:
     admits = (throttle or Throttle()).admits
 
-    def desk_for(request: Request) -> Desk:
+    def self_check_for(request: Request) -> SelfCheck:
         """The page sends its own query string with each request."""
         number = request.query_params.get("practice", "0")
         if not re.fullmatch("[0-9]{1,9}", number):
             raise HTTPException(404, "There is no such practice sheet.")
         try:
-            return desk.for_practice(int(number))
+            return self_check.for_practice(int(number))
         except GraderError as error:  # its message quotes the problem's file
             raise HTTPException(404, "No tree was found for this number; try the next.") from error
 
     async def page(request: Request) -> Response:
-        return HTMLResponse(desk_for(request).page, headers=HEADERS)
+        return HTMLResponse(self_check_for(request).page, headers=HEADERS)
 
     async def check(request: Request) -> Response:
         body = await _body(request)
-        return JSONResponse(desk.check(body), headers=HEADERS)
+        return JSONResponse(self_check.check(body), headers=HEADERS)
 
     async def steps(request: Request) -> Response:
         query = request.query_params
-        found = desk_for(request).steps(query.get("problem", ""), query.get("question", ""))
+        found = self_check_for(request).steps(query.get("problem", ""), query.get("question", ""))
         if found is None:
             raise HTTPException(404, "There are no steps to show.")
         return JSONResponse(found, headers=HEADERS)

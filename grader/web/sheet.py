@@ -2,28 +2,25 @@
 
 from base64 import b64encode
 from collections.abc import Collection, Sequence
-from functools import cache
 from hashlib import sha256
-from importlib.resources import files
-from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from grader.draw.layout import Plan
-from grader.draw.picture import Picture
-from grader.draw.svg import as_svg
-from grader.marking.mark import QuestionId
+from grader.answers.by_cases import CASE_LABEL, OTHERWISE
+from grader.answers.inputs import FigureNumber
+from grader.answers.table import LEFT_OUT
+from grader.figures.figure import Diagram, Figure
+from grader.figures.svg import as_svg
+from grader.grading.mark import QuestionId
+from grader.json_types import JsonObject
 from grader.models import Level
-from grader.report.terminal import LEVELS
-from grader.spec.sets import ProblemSet
-from grader.web.contents import MARKDOWN, hand_in_rules, section_of
-from grader.web.inputs import Input
+from grader.reports.terminal import LEVELS
+from grader.sets.problem_set import ProblemSet
+from grader.web.bundle import joined_modules, joined_styles
+from grader.web.contents import MARKDOWN, Item, hand_in_rules, section_of
 
-STYLES = ("page.css", "inputs.css", "trees.css", "print.css")
-# One script, in this order: the inputs first, then the page that holds them.
-SCRIPTS = ("dom", "fields", "cases", "picture", "names", "tables", "order", "positions")
-SCRIPTS_OF_PAGE = ("storage", "question", "merge", "files", "check", "main")
+STYLES = ("page.css", "inputs.css", "figures.css")
 
 _PAGES = Environment(
     loader=PackageLoader("grader.web"), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
@@ -45,15 +42,19 @@ def sheet_html(
     `another` is the number of the next practice variant.
     """
     sections = [section_of(problem) for problem in problem_set.problems.values()]
-    plans: dict[Plan, int] = {}  # each picture is in the page once, however many questions show it
+    figures: dict[Diagram, tuple[int, Figure]] = {}  # each is in the page once, however many questions show it
+
+    def number(figure: Figure) -> int:
+        return figures.setdefault(figure.diagram, (len(figures), figure))[0]
+
     rules = problem_set.settings.rules
     problems = [
         {
             "id": section.id,
             "fingerprint": problem_set.problems[section.id].fingerprint,
-            "picture": section.plan and plans.setdefault(section.plan, len(plans)),
+            "picture": section.figure and number(section.figure),
             "questions": [
-                {"id": item.id, "input": _numbered(item.input, plans), "isGraded": (section.id, item.id) in graded}
+                {"id": item.id, "input": _input(item, number), "isGraded": (section.id, item.id) in graded}
                 for item in section.items
             ],
         }
@@ -66,10 +67,16 @@ def sheet_html(
         "level": level,
         "groupSize": rules.group_size,
         "fileName": rules.file_name,
+        "caseLabel": CASE_LABEL,
+        "otherwise": OTHERWISE[0],
+        "leftOut": LEFT_OUT,
         "problems": problems,
-        "pictures": list(map(_picture, plans)),
+        "pictures": [_picture(figure) for _, figure in figures.values()],
     }
-    script = _static(*(f"{name}.js" for name in (*SCRIPTS, *SCRIPTS_OF_PAGE)))
+    drawings = [problem.drawing for problem in problem_set.problems.values()]
+    script = joined_modules(*sorted({path for each in drawings for path in each.scripts}), "web/static/main.js")
+    own_styles = sorted({path for each in drawings for path in each.styles})
+    style = joined_styles(*(f"web/static/{name}" for name in STYLES), *own_styles, "web/static/print.css")
     return _PAGES.get_template("sheet.html").render(
         title=problem_set.title,
         sections=sections,
@@ -78,7 +85,7 @@ def sheet_html(
         another=another,
         graded=graded,
         data=data,
-        style=Markup(_static(*STYLES)),
+        style=Markup(style),
         script=Markup(script),
         script_hash=b64encode(sha256(script.encode()).digest()).decode(),
     )
@@ -94,31 +101,21 @@ def _identity(problem_set: ProblemSet) -> str:
     return f"{problem_set.title} {sha256(own.encode(errors='replace')).hexdigest()[:8]}"
 
 
-@cache
-def _static(*names: str) -> str:
-    return "\n".join((files("grader.web") / "static" / name).read_text(encoding="utf-8") for name in names)
+def _input(item: Item, number: FigureNumber) -> JsonObject:
+    return item.input.on_page(number) | ({"cases": item.case_example} if item.case_example else {})
 
 
-def _numbered(input: Input, plans: dict[Plan, int]) -> Input:
-    found = dict(input)
-    if "plan" in found:
-        found["picture"] = plans.setdefault(found.pop("plan"), len(plans))
-    if "table" in found:
-        found["table"] = _numbered(found["table"], plans)
-    return found
-
-
-def _picture(plan: Plan) -> dict[str, Any]:
-    picture = Picture(plan)
+def _picture(figure: Figure) -> JsonObject:
+    diagram = figure.diagram
     nodes = [
         {
             "name": name,
-            "about": " ".join(filter(None, [spot.kind, spot.value, *spot.position])),
-            "children": [child.name for child in spot.children],
-            "shape": [round(side) for side in plan.homes[name].shape],
-            "room": [round(side) for side in plan.homes[name].room],
+            "about": box.about,
+            "children": box.children,
+            "shape": [round(side) for side in box.shape],
+            "room": [round(side) for side in box.room],
         }
-        for name, spot in plan.outline.spots.items()
+        for name, box in diagram.boxes.items()
     ]
-    svg = as_svg([picture], "The game tree", clickable=True)
-    return {"svg": svg, "width": round(plan.width), "height": round(picture.height), "nodes": nodes}
+    svg = as_svg([figure], diagram.title, clickable=True)
+    return {"svg": svg, "width": round(diagram.width), "height": round(figure.height), "nodes": nodes}

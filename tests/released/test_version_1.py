@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import grader
-from tests.batch.classroom import rows_of
+from tests.classroom import rows_of
 
 V1 = Path(__file__).parent / "v1"
 SETS = ["basel", "cs188", "drawn", "exam", "kinds"]

@@ -84,8 +84,9 @@ def marked_class():
 
 def misconceptions():
     """Each id, with a problem and an answer that show it."""
-    from benchmarks.exercises import FAMILIES
     from grader.questions.misconceptions import TITLES
+
+    from benchmarks.exercises import FAMILIES
 
     rng, shown = random.Random(0), {}
     with tempfile.TemporaryDirectory() as scratch:

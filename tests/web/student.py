@@ -14,8 +14,8 @@ CHROMIUM_FLAGS = ["--disable-background-networking", "--disable-component-update
 
 
 @contextmanager
-def serving(desk, throttle=None):
-    server = server_for(application(desk, throttle))
+def serving(self_check, throttle=None):
+    server = server_for(application(self_check, throttle))
     with listen("127.0.0.1", 0) as listener:
         thread = threading.Thread(target=server.run, args=([listener],))
         thread.start()

@@ -7,7 +7,7 @@ from click.testing import CliRunner
 
 import grader
 from grader.cli import main
-from grader.draw.latex import escaped
+from grader.figures.latex import escaped
 from grader.web.contents import section_of
 from grader.web.handout import handout
 from grader.web.sheet import sheet_html
@@ -29,8 +29,8 @@ def test_the_command_writes_four_files(tmp_path):
 def test_a_handout_is_made_without_keys_or_rubrics(problem_set, tmp_path):
     blind = grader.load(problem_set)
     for problem in blind.problems.values():
-        for task in problem.questions.values():
-            del task.key, task.rubric, task.mistakes
+        for question in problem.questions.values():
+            del question.key, question.rubric, question.mistakes
     files = handed_out(blind, tmp_path / "blind")
     assert files == handed_out(problem_set, tmp_path / "seeing")
     assert not re.search("quokka|all 27 nodes", "".join(files.values()))
@@ -48,9 +48,11 @@ def test_every_convention_is_stated_for_its_question(problem_set):
     page = unescape(sheet_html(loaded))
     for problem in loaded.problems.values():
         section = section_of(problem)
-        for item, task in zip(section.items, problem.questions.values(), strict=True):
+        for item, question in zip(section.items, problem.questions.values(), strict=True):
             stated = " ".join([section.conventions, *(block.text for block in item.conventions)])
-            assert all(sentence in stated and sentence in page for sentence in problem.conventions + task.conventions)
+            assert all(
+                sentence in stated and sentence in page for sentence in problem.conventions + question.conventions
+            )
 
 
 @pytest.mark.parametrize("problem_set", [BASEL, KINDS], ids=lambda path: path.name)

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import grader
-from tests.intake.packing import write
+from tests.packing import write
 from tests.web.student import download, labelled, load, press, question, tick
 
 PLAIN = "tree: [1, 2]\nquestions: {a: {ask: value}, b: {ask: text}}"

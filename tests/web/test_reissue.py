@@ -1,4 +1,4 @@
-"""Sheets that meet in one browser, and tickets that meet a server or a changed set."""
+"""Sheets that meet in one browser, and variant ids that meet a server or a changed set."""
 
 import json
 
@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 import grader
-from grader.spec.variants import of_ticket, ticket_of
-from grader.web.desk import Desk
+from grader.sets.personal import variant_id_of, with_variant
+from grader.web.self_check import SelfCheck
 from grader.web.sheet import sheet_html
 from tests.web.student import download, labelled, load, question
 
@@ -47,14 +47,14 @@ def drawn(tmp_path):
 
 
 def test_the_practice_server_tells_nothing_of_a_graded_tree(drawn):
-    own, desk = grader.variant(drawn, "ada"), Desk(grader.load(drawn))
-    blank, right = (desk.check(json.dumps(sheet(own)).encode()) for sheet in (grader.template, grader.solve))
+    own, self_check = grader.variant(drawn, "ada"), SelfCheck(grader.load(drawn))
+    blank, right = (self_check.check(json.dumps(sheet(own)).encode()) for sheet in (grader.template, grader.solve))
     assert str(grader.solve(own)["answers"]["p"]["a"]) not in str(blank)
     assert (right["score"], right["questions"][0]["status"]) == (None, "readable")
 
 
-def test_a_ticket_names_no_tree_once_the_ranges_have_changed(drawn):
-    ticket = ticket_of(grader.variant(drawn, "ada"))
+def test_a_variant_id_names_no_tree_once_the_ranges_have_changed(drawn):
+    variant_id = variant_id_of(grader.variant(drawn, "ada"))
     (drawn / "p.yaml").write_text("tree: [100..998, 100..999]\nquestions: {a: {ask: value}}")
     with pytest.raises(grader.GraderError, match="have changed"):
-        of_ticket(grader.load(drawn), ticket)
+        with_variant(grader.load(drawn), variant_id)

@@ -7,7 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 import grader
-from grader.questions.catalog import QUESTIONS
+from grader.problems.topic import BASIC_KINDS
+from grader.topics.gametree.questions.catalog import QUESTIONS
 from tests.web.student import BASEL, CS188, KINDS, answer_all, download, labelled, load
 
 BLANKS = {"c": [6, 7, 13, "4+0.5X", 8, "X"], "d": [6, 6, 13, "4.5+0.25X", 9, "X"]}  # as the published key fills them
@@ -17,9 +18,9 @@ def assert_full_marks(problem_set, path):
     [result] = grader.grade(problem_set, path).results
     problems = grader.load(problem_set).problems
     wanted = [
-        (id, task.id, "manual" if task.manual else "correct")
+        (id, question.id, "manual" if question.manual else "correct")
         for id, problem in problems.items()
-        for task in problem.questions.values()
+        for question in problem.questions.values()
     ]
     assert [(mark.problem, mark.question, mark.status) for mark in result.questions] == wanted
     assert result.status in ("graded", "pending"), result.notes
@@ -61,7 +62,10 @@ def test_clicking_and_typing_earns_full_marks(open_sheet, tmp_path, problem_set,
 
 def test_the_round_trips_cover_every_kind_of_question():
     problems = [problem for path in (BASEL, CS188, KINDS) for problem in grader.load(path).problems.values()]
-    assert {task.question.ask for problem in problems for task in problem.questions.values()} == set(QUESTIONS)
+    assert {question.kind.ask for problem in problems for question in problem.questions.values()} == {
+        *QUESTIONS,
+        *BASIC_KINDS,
+    }
 
 
 @pytest.mark.parametrize("problem_set", [BASEL, CS188, KINDS], ids=lambda path: path.name)

@@ -12,8 +12,8 @@ from playwright.sync_api import expect
 import grader
 from grader import limits
 from grader.cli import main
-from grader.report.results_json import results_json
-from grader.web.desk import Desk
+from grader.reports.results_json import results_json
+from grader.web.self_check import SelfCheck
 from grader.web.server import listen
 from grader.web.throttle import Throttle
 from tests.web.student import BASEL, ROOT, labelled, node, press, question, serving
@@ -23,8 +23,8 @@ PERFECT, PARTLY_RIGHT = ((EXAMPLES / name).read_bytes() for name in ("perfect.js
 STEPS = "steps?problem=tree_t&question="
 
 
-def desk(level=None):
-    return Desk(grader.load(BASEL), level)
+def self_check(level=None):
+    return SelfCheck(grader.load(BASEL), level)
 
 
 @pytest.fixture(scope="module")
@@ -34,7 +34,7 @@ def client():
 
 
 def test_by_default_nothing_depends_on_being_right(client):
-    with serving(desk()) as url:
+    with serving(self_check()) as url:
         right, wrong = (client.post(url + "check", content=body) for body in (PERFECT, PARTLY_RIGHT))
         assert right.content == wrong.content
         assert {mark["status"] for mark in right.json()["questions"]} == {"readable", "manual"}
@@ -42,18 +42,22 @@ def test_by_default_nothing_depends_on_being_right(client):
 
 @pytest.mark.parametrize("level", ["marks", "hints", "full"])
 def test_check_gives_the_marks_of_the_command(client, level):
-    with serving(desk(level)) as url:
+    with serving(self_check(level)) as url:
         served = client.post(url + "check", content=PARTLY_RIGHT).json()
         steps, rubric = (client.get(url + STEPS + id).status_code for id in ("12.2b", "12.3b_discuss"))
     (wanted,) = json.loads("".join(results_json([grader.check(BASEL, PARTLY_RIGHT, level=level)])))["results"]
     slips = [mark.pop("slip") for mark in served["questions"]]
+    explained = [mark.pop("isExplained") for mark in served["questions"]]
+    assert explained == [
+        mark["feedback"] not in ("Correct.", "Partly right.", "Not right.") for mark in wanted["questions"]
+    ]
     assert (served["score"], served["questions"]) == (wanted["score"], wanted["questions"])
     assert any(slips) == (level != "marks")
     assert (steps, rubric) == (200 if level == "full" else 404, 404)
 
 
 def test_bad_requests_get_a_reason_and_no_file_is_served(client):
-    with serving(desk()) as url:
+    with serving(self_check()) as url:
         for path in ("tree_t.yaml", "set.yaml", "static/main.js", STEPS + "12.2b"):
             assert client.get(url + path).status_code == 404
         large = client.post(url + "check", content=b" " * (limits.REQUEST_BYTES + 1))
@@ -66,7 +70,7 @@ def test_bad_requests_get_a_reason_and_no_file_is_served(client):
 
 
 def test_a_class_behind_one_address_is_answered(client):
-    with serving(desk("hints")) as url, ThreadPoolExecutor(50) as pool:
+    with serving(self_check("hints")) as url, ThreadPoolExecutor(50) as pool:
         bodies = [{"answers": {"tree_t": {"12.2b": number}}} for number in range(200)]
         replies = pool.map(lambda body: client.post(url + "check", json=body).json()["score"], bodies)
         assert list(replies) == [0.5 * (number == 9) for number in range(200)]
@@ -76,7 +80,7 @@ def test_a_flood_is_put_off_until_the_next_window(client, monkeypatch):
     monkeypatch.setattr(limits, "REQUESTS_PER_WINDOW", 2)
     now = [0]
     throttle = Throttle(lambda: now[0])
-    with serving(desk(), throttle) as url:
+    with serving(self_check(), throttle) as url:
         assert [client.post(url + "check", content=PERFECT).status_code for _ in range(3)] == [200, 200, 429]
         assert throttle.admits("another address")
         now[0] += limits.RATE_WINDOW_SECONDS
@@ -105,14 +109,14 @@ def test_a_port_in_use_is_a_clear_error():
 
 def test_every_question_has_steps_at_the_full_level():
     for path in (ROOT / "tests/web/kinds", *(ROOT / "problems").iterdir()):
-        full = Desk(grader.load(path), "full")
+        full = SelfCheck(grader.load(path), "full")
         for problem in full.problem_set.problems.values():
-            for task in (task for task in problem.questions.values() if not task.manual):
-                assert full.steps(problem.id, task.id)[-1]["text"] == f"The answer: {task.shown_key}"
+            for asked in (each for each in problem.questions.values() if not each.manual):
+                assert full.steps(problem.id, asked.id)[-1]["text"] == f"The answer: {asked.shown_key}"
 
 
 def test_a_student_checks_mends_and_steps_through(page):
-    with serving(desk("full")) as url:
+    with serving(self_check("full")) as url:
         page.goto(url)
         form = question(page, "tree_t", "12.3a_cuts")
         for name in ("L3", "L4", "L5", "H", "I"):

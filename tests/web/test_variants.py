@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 import grader
 from grader.cli import main
-from grader.spec.variants import for_practice
-from grader.web.desk import Desk
+from grader.sets.personal import for_practice
+from grader.web.self_check import SelfCheck
 from tests.web.student import answer_all, download, press, serving
 
 PRACTICE = Path(grader.__file__).with_name("practice")
@@ -63,7 +63,7 @@ def test_one_sheet_for_all_is_refused_where_each_should_have_their_own(run):
 
 def test_another_one_brings_new_trees_that_are_checked_as_shown(page):
     loaded = grader.load(PRACTICE)
-    with serving(Desk(loaded)) as url:
+    with serving(SelfCheck(loaded)) as url:
         page.goto(url)
         page.get_by_role("link", name="Another one").click()
         page.wait_for_url("**/?practice=1")

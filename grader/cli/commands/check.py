@@ -5,10 +5,10 @@ from typing import get_args
 
 import click
 
-from grader.api.grading import Checker
+from grader.api.checking import Checker
 from grader.models import Level
-from grader.report.results_json import results_json
-from grader.report.terminal import one_result
+from grader.reports.results_json import results_json
+from grader.reports.terminal import one_result
 
 
 @click.command("check")
@@ -27,5 +27,5 @@ def command(problem_set: Path, files: tuple[Path, ...], as_json: bool, feedback:
     if as_json:
         click.echo("".join(results_json([result], level=result.level)), nl=False)
     else:
-        click.echo(one_result(result, checker.assessor.variants.answered_problems(result.submission)))
+        click.echo(one_result(result, checker.grader.answered_problems(result.submission)))
     raise SystemExit(0 if checker.passes(result) else 1)

@@ -8,11 +8,11 @@ import click
 
 from grader.api.grading import grade
 from grader.cli.progress import Counting
-from grader.marking.batch import Batch
+from grader.grading.whole_class import Batch
 from grader.models import Scale
 from grader.prose import counted, printable
-from grader.report.results_json import results_json
-from grader.report.terminal import class_table, summary
+from grader.reports.results_json import results_json
+from grader.reports.terminal import class_table, summary
 
 _EXISTING = click.Path(exists=True, path_type=Path)
 _TABLE = click.Path(exists=True, dir_okay=False, path_type=Path)
@@ -83,7 +83,7 @@ def _messages(batch: Batch, out: Path | None) -> list[str]:
     lines = [*changes, *(f"warning: {warning}" for warning in batch.warnings), summary(batch)]
     if out is None:
         return [*lines, "Add --out DIR for feedback files, a gradebook, and a sheet for marks by hand."]
-    waiting = sum(entry.open for entry in batch.ledger.entries)
+    waiting = sum(row.state != "used" for row in batch.marks_file.rows)
     todo = f" To do: {counted(waiting, 'row')} in {out / 'marks.csv'}; then run this again." if waiting else ""
     lines.append(f"Written to {out}; start with report.html.{todo}")
     if batch.replaced:

@@ -6,7 +6,7 @@ import click
 
 from grader.api.gradescope import autograder_points, gradescope
 from grader.api.problems import as_set
-from grader.exact.numbers import show_score
+from grader.symbolic.numbers import show_score
 
 
 @click.command("gradescope")

@@ -7,9 +7,9 @@ from typing import get_args
 import click
 
 from grader.models import Level
-from grader.report.terminal import LEVELS
-from grader.spec.sets import load
-from grader.web.desk import Desk
+from grader.reports.terminal import LEVELS
+from grader.sets.problem_set import load
+from grader.web.self_check import SelfCheck
 from grader.web.server import application, listen, server_for
 
 PRACTICE = Path(__file__).parents[2] / "practice"
@@ -22,9 +22,9 @@ PRACTICE = Path(__file__).parents[2] / "practice"
 @click.option("--feedback", type=click.Choice(get_args(Level)), help="By default the set's level, or else format.")
 def command(problem_set: Path, host: str, port: int, feedback: Level | None) -> None:
     """Serve the answer sheet, with a Check button. Without a SET, serve endless practice problems."""
-    desk = Desk(load(problem_set), feedback)
+    self_check = SelfCheck(load(problem_set), feedback)
     with listen(host, port) as listener, suppress(KeyboardInterrupt):
         address = f"[{host}]" if ":" in host else host
         click.echo(f"Serving http://{address}:{listener.getsockname()[1]}/ (Ctrl+C stops it)", err=True)
-        click.echo(f"Check shows {LEVELS[desk.level]}.", err=True)
-        server_for(application(desk)).run([listener])
+        click.echo(f"Check shows {LEVELS[self_check.level]}.", err=True)
+        server_for(application(self_check)).run([listener])

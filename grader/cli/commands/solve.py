@@ -2,9 +2,10 @@ from pathlib import Path
 
 import click
 
-from grader.api.problems import solution, solve, variant
+from grader.api.problems import solve, variant
+from grader.api.publishing import solution
 from grader.cli.options import student_option
-from grader.report.json_text import readable_json
+from grader.reports.json_text import readable_json
 
 
 @click.command("solve")

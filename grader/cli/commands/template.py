@@ -4,7 +4,7 @@ import click
 
 from grader.api.problems import template, variant
 from grader.cli.options import student_option
-from grader.report.json_text import readable_json
+from grader.reports.json_text import readable_json
 
 
 @click.command("template")

@@ -5,7 +5,7 @@ import click
 
 from grader.api.validation import validate
 from grader.prose import counted
-from grader.report.ci import annotation, junit
+from grader.reports.ci import annotation, junit
 
 
 @click.command("validate")

@@ -1,11 +1,14 @@
 // An answer that depends on a parameter: any input, once for each case.
 
-const OTHERWISE = "else";
+import { button, h, isBlank, isObject, mapOf, objectOf, SHEET, textBox } from "./dom.js";
+import { plainInput } from "./fields.js";
 
-const hasCases = (value) =>
-  isObject(value) && Object.keys(value).some((label) => label === OTHERWISE || /[<>=]/.test(label));
+export const OTHERWISE = SHEET.otherwise;
+const CASE_LABEL = new RegExp(SHEET.caseLabel, "i");
 
-function inputFor(spec, value, change) {
+export const hasCases = (value) => isObject(value) && Object.keys(value).some((label) => CASE_LABEL.test(label));
+
+export function inputFor(spec, value, change) {
   return spec.cases ? casesInput(spec, value, change) : plainInput(spec, value, change);
 }
 

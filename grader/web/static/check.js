@@ -1,5 +1,9 @@
 // Asks the server, and shows what it says.
 
+import { button, h } from "./dom.js";
+import { scroller } from "./picture.js";
+import { say } from "./storage.js";
+
 const VERDICTS = {
   correct: "✓ Correct",
   partial: "◐ Partly right",
@@ -19,18 +23,18 @@ async function ask(path, parameters, options) {
   return response.json();
 }
 
-const complain = (error) => say(`${error.message} Your work is still here.`, "warning");
+export const complain = (error) => say(`${error.message} Your work is still here.`, "warning");
 
 function verdict(mark) {
   const label = VERDICTS[mark.status];
   const score = mark.score !== null && mark.status !== "manual" ? ` · ${mark.score}/${mark.max_score}` : "";
   // At the full level the feedback on a blank is the key, which nobody should see by accident.
-  const isTold = mark.status === "unanswered" || label.endsWith(mark.feedback.replace(/\.$/, ""));
+  const isTold = mark.status === "unanswered" || !mark.isExplained;
   const text = mark.status === "readable" ? "This does not say whether it is right." : isTold ? "" : mark.feedback;
   return h("p", { class: `notice ${mark.status}` }, h("span", {}, h("b", {}, label + score), " ", text));
 }
 
-async function check(content, shown) {
+export async function check(content, shown) {
   const sent = new Map(shown.map((question) => [question, question.value]));
   const result = await ask("check", {}, { method: "POST", body: JSON.stringify(content) });
   if (!result.questions.length) throw new Error(result.notes.join(" "));
@@ -41,13 +45,13 @@ async function check(content, shown) {
   return result;
 }
 
-function summary(result) {
+export function summary(result) {
   const unreadable = result.questions.filter((mark) => mark.status === "invalid").length;
   const total = result.score === null ? "Checked." : `${result.score} of ${result.max_score} points so far.`;
   return [total, unreadable ? `${unreadable} of your answers cannot be read.` : "", ...result.notes].join(" ");
 }
 
-async function toggleSteps(question) {
+export async function toggleSteps(question) {
   const panel = question.part("steps");
   if (panel.firstChild) return panel.replaceChildren();
   const steps = await ask("steps", { problem: question.problem, question: question.id });

@@ -1,13 +1,12 @@
-"use strict";
 // What every other script uses. Nothing in any of them knows what is right: they only collect answers.
 
-const SHEET = JSON.parse(document.getElementById("data").textContent);
+export const SHEET = JSON.parse(document.getElementById("data").textContent);
 
 // By kind: fits(spec, value) tells whether build(spec, value, change) can show an answer without altering it.
-// An unanswered question's value is null.
-const INPUTS = {};
+// An unanswered question's value is null. Where an answer's parts stand alone, merge(own, loaded) lays one over another.
+export const INPUTS = {};
 
-function h(tag, attributes = {}, ...children) {
+export function h(tag, attributes = {}, ...children) {
   const element = document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on") || ["value", "checked"].includes(name)) element[name] = value;
@@ -17,11 +16,11 @@ function h(tag, attributes = {}, ...children) {
   return element;
 }
 
-function button(text, onclick, attributes = {}) {
+export function button(text, onclick, attributes = {}) {
   return h("button", { type: "button", onclick, ...attributes }, text);
 }
 
-function textBox(label, value, change, attributes = {}) {
+export function textBox(label, value, change, attributes = {}) {
   return h("input", {
     "aria-label": label,
     value: value ?? "",
@@ -33,29 +32,29 @@ function textBox(label, value, change, attributes = {}) {
   });
 }
 
-function tickBox(label, checked, change, attributes = {}) {
+export function tickBox(label, checked, change, attributes = {}) {
   const onchange = (event) => change(event.target.checked);
   return h("label", { class: "option" }, h("input", { type: "checkbox", checked, onchange, ...attributes }), label);
 }
 
-const hint = (text) => text && h("p", { class: "quiet hint on-screen" }, text);
-const isObject = (value) => value !== null && typeof value === "object" && !Array.isArray(value);
-const isText = (value) => value == null || ["string", "number"].includes(typeof value);
-const isTexts = (value) => Array.isArray(value) && value.every(isText);
-const same = (first, second) => JSON.stringify(first) === JSON.stringify(second);
+export const hint = (text) => text && h("p", { class: "quiet hint on-screen" }, text);
+export const isObject = (value) => value !== null && typeof value === "object" && !Array.isArray(value);
+export const isText = (value) => value == null || ["string", "number"].includes(typeof value);
+export const isTexts = (value) => Array.isArray(value) && value.every(isText);
+export const same = (first, second) => JSON.stringify(first) === JSON.stringify(second);
 
 // A Map, since a node may be named "constructor".
-const mapOf = (value) => new Map(Object.entries(value ?? {}));
+export const mapOf = (value) => new Map(Object.entries(value ?? {}));
 
 // An empty list is an answer: that nothing is pruned, say.
-function isBlank(value) {
+export function isBlank(value) {
   if (Array.isArray(value)) return value.length > 0 && value.every(isBlank);
   if (isObject(value)) return Object.values(value).every(isBlank);
   return value == null || String(value).trim() === "";
 }
 
 // Two rows with one label both stay, for the marker to judge: spaces after a label mean nothing to it.
-function objectOf(pairs) {
+export function objectOf(pairs) {
   const found = new Map();
   for (let [label, value] of pairs) {
     while (found.has(label)) label += " ";
@@ -65,4 +64,4 @@ function objectOf(pairs) {
 }
 
 let lastId = 0;
-const freshId = () => `group${++lastId}`;
+export const freshId = () => `group${++lastId}`;

@@ -1,5 +1,22 @@
 // Inputs that need no picture.
 
+import {
+  freshId,
+  h,
+  hint,
+  INPUTS,
+  isBlank,
+  isObject,
+  isText,
+  isTexts,
+  mapOf,
+  objectOf,
+  same,
+  textBox,
+  tickBox,
+} from "./dom.js";
+import { filledIn, mergedLists, mergedObjects } from "./merge.js";
+
 INPUTS.text = {
   fits: (spec, value) => isText(value),
   build: (spec, value, change) => h("div", {}, textBox("Answer", value, change, { class: "long" }), hint(spec.hint)),
@@ -17,7 +34,7 @@ INPUTS.essay = {
 
 const isOption = (spec, value) => spec.options.some((option) => same(option.value, value));
 
-function radios(options, value, change) {
+export function radios(options, value, change) {
   const name = freshId();
   return options.map((option) =>
     tickBox(option.label, same(option.value, value), () => change(option.value), { type: "radio", name }),
@@ -59,6 +76,7 @@ INPUTS.several = {
 const blanksIn = (spec) => spec.lines.reduce((count, line) => count + line.length - 1, 0);
 
 INPUTS.blanks = {
+  merge: (own, loaded) => mergedLists(own, loaded, filledIn),
   fits: (spec, value) => isTexts(value) && value.length === blanksIn(spec),
   build(spec, value, change) {
     const contents = value ? [...value] : Array(blanksIn(spec)).fill(null);
@@ -82,6 +100,7 @@ INPUTS.blanks = {
 };
 
 INPUTS.assignment = {
+  merge: (own, loaded) => mergedObjects(own, loaded, filledIn),
   fits: (spec, value) =>
     value === spec.impossible ||
     (isObject(value) && Object.entries(value).every(([name, each]) => spec.variables.includes(name) && isText(each))),
@@ -124,10 +143,10 @@ function asWritten(value, change) {
 }
 
 // Numbers stay as typed where the browser allows: 2.30 says more than 2.3.
-const parseJson = (text) =>
+export const parseJson = (text) =>
   JSON.parse(text, (key, value, context) => (typeof value === "number" ? (context?.source ?? value) : value));
 
-function plainInput(spec, value, change) {
+export function plainInput(spec, value, change) {
   const input = INPUTS[spec.kind];
   if (isBlank(value)) return input.build(spec, null, change);
   return input.fits(spec, value) ? input.build(spec, value, change) : asWritten(value, change);

@@ -1,6 +1,10 @@
 // To and from the file that is handed in.
 
-function submission(students, questions) {
+import { h, isBlank, isObject, mapOf, objectOf, same, SHEET } from "./dom.js";
+import { parseJson } from "./fields.js";
+import { isWork, merged } from "./merge.js";
+
+export function submission(students, questions) {
   const answersTo = (problem) =>
     objectOf(questions.filter((each) => each.problem === problem.id).map((each) => [each.id, each.value]));
   return {
@@ -12,7 +16,7 @@ function submission(students, questions) {
 }
 
 // The pattern is Python's. One that JavaScript cannot read is left to the grader.
-function isAllowedName(stem) {
+export function isAllowedName(stem) {
   if (!SHEET.fileName) return true;
   const source = SHEET.fileName.replace(/^\(\?i\)|\\[AZ]/g, "").replaceAll("(?P<", "(?<");
   try {
@@ -31,7 +35,7 @@ function plainLetter(letter) {
 }
 
 // The first likely name that the rules allow, with or without the text that their pattern begins with.
-function suggestedName(students) {
+export function suggestedName(students) {
   const people = students
     .map((name) =>
       name
@@ -50,14 +54,14 @@ function suggestedName(students) {
   );
 }
 
-function download(content, stem) {
+export function download(content, stem) {
   const blob = new Blob([JSON.stringify(content, null, 1) + "\n"], { type: "application/json" });
   const link = h("a", { href: URL.createObjectURL(blob), download: `${stem}.json` });
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
-async function readSubmission(file) {
+export async function readSubmission(file) {
   let text, found;
   try {
     text = new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
@@ -76,10 +80,10 @@ async function readSubmission(file) {
 }
 
 // Saved again from here, answers to another tree would pass for answers to this one, so the student decides.
-const mayCarryOver = (id) =>
+export const mayCarryOver = (id) =>
   confirm(`Your earlier answers to ${id} were for another version of it. Take them over? Then check each one again.`);
 
-function loadAnswers(found, questions) {
+export function loadAnswers(found, questions) {
   const fingerprints = mapOf(found.fingerprints);
   const leftOut = [];
   let loaded = 0;

@@ -1,5 +1,22 @@
 // Puts the sheet together.
 
+import { button, h, isTexts, same, SHEET, textBox } from "./dom.js";
+import { check, complain, summary, toggleSteps } from "./check.js";
+import {
+  download,
+  isAllowedName,
+  loadAnswers,
+  mayCarryOver,
+  readSubmission,
+  submission,
+  suggestedName,
+} from "./files.js";
+import { isWork, mergedNames } from "./merge.js";
+import { Picture } from "./picture.js";
+import { Question } from "./question.js";
+import { forgetAll, markSaved, recall, remember, say, storageKey, whenErasedElsewhere } from "./storage.js";
+import "./tables.js";
+
 const byId = (id) => document.getElementById(id);
 const [NAMES_KEY, FILE_KEY] = [storageKey("students"), storageKey("file name")];
 const [fewestNames, mostNames] = SHEET.groupSize ?? [1, Infinity];
@@ -10,7 +27,7 @@ const students = () => names.map((name) => name.trim()).filter(Boolean);
 const questions = SHEET.problems.flatMap((problem, index) => {
   const section = document.querySelectorAll(".problem")[index];
   const forms = section.querySelectorAll(".question");
-  if (problem.picture !== null) section.querySelector(".overview").append(new TreePicture(problem.picture).element);
+  if (problem.picture !== null) section.querySelector(".overview").append(new Picture(problem.picture).element);
   return problem.questions.map((question, at) => new Question(problem, question, forms[at], showProgress));
 });
 
@@ -62,7 +79,7 @@ byId("download").onclick = () => {
       return byId("file-name").focus();
   }
   download(submission(students(), questions), stem);
-  isUnsaved = false;
+  markSaved();
   const open = questions.filter((each) => !each.isAnswered).length;
   const faults = [
     students().length > mostNames && `It names more than ${mostNames}.`,

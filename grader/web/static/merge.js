@@ -1,24 +1,18 @@
 // An answer from a file, laid over the one on the sheet. What the file leaves blank stays as the sheet has it.
 
+import { INPUTS, isBlank, isObject, mapOf, objectOf, same, SHEET } from "./dom.js";
+import { hasCases, OTHERWISE } from "./cases.js";
+
 // Conditions that were typed before their results are work too.
-const isWork = (value) => !isLeftBlank(value) || hasCases(value);
-const isLeftBlank = (value) => isBlank(value) || value === "?" || value === "-";
+export const isWork = (value) => !isLeftBlank(value) || hasCases(value);
+const isLeftBlank = (value) => isBlank(value) || SHEET.leftOut.includes(value);
 
-// The inputs whose answers are made of parts that stand alone, and how each is merged.
-const MERGES = {
-  blanks: (spec, own, loaded) => mergedLists(own, loaded, filledIn),
-  assignment: (spec, own, loaded) => mergedObjects(own, loaded, filledIn),
-  moves: (spec, own, loaded) => mergedObjects(own, loaded, filledIn),
-  table: (spec, own, loaded) => mergedObjects(own, loaded, mergedRow),
-  iterations: (spec, own, loaded) => mergedLists(own, loaded, mergedIteration),
-};
-
-function merged(spec, own, loaded) {
+export function merged(spec, own, loaded) {
   if (!isWork(own) || !isWork(loaded)) return isWork(loaded) ? loaded : own;
   if (hasCases(own) && hasCases(loaded)) return mergedCases(spec, own, loaded);
   if (hasCases(loaded)) return casesOver(spec, own, loaded);
-  if (hasCases(own)) return spec.kind in MERGES ? eachCase(own, (then) => merged(spec, then, loaded)) : loaded;
-  return (MERGES[spec.kind] ?? ((_, first, second) => filledIn(first, second)))(spec, own, loaded);
+  if (hasCases(own)) return INPUTS[spec.kind].merge ? eachCase(own, (then) => merged(spec, then, loaded)) : loaded;
+  return (INPUTS[spec.kind].merge ?? filledIn)(own, loaded);
 }
 
 // The first case that holds counts, so the sheet's cases cannot be put among other, complete ones.
@@ -34,23 +28,20 @@ function mergedCases(spec, own, loaded) {
 // The sheet's one answer holds wherever the file's cases do not replace it.
 function casesOver(spec, own, loaded) {
   const cases = eachCase(loaded, (then) => (isBlank(then) ? null : merged(spec, own, then)));
-  const isReplaced = !(spec.kind in MERGES) && !Object.values(loaded).some(isBlank);
+  const isReplaced = !INPUTS[spec.kind].merge && !Object.values(loaded).some(isBlank);
   return isReplaced ? cases : { ...cases, [OTHERWISE]: cases[OTHERWISE] ?? own };
 }
 
 const eachCase = (cases, change) => objectOf([...mapOf(cases)].map(([when, then]) => [when, change(then)]));
 
-const filledIn = (own, loaded) => (isLeftBlank(loaded) ? (own ?? null) : loaded);
+export const filledIn = (own, loaded) => (isLeftBlank(loaded) ? (own ?? null) : loaded);
 
-function mergedRow(own, loaded) {
+export function mergedRow(own, loaded) {
   if (hasCases(own) || hasCases(loaded)) return filledIn(own, loaded);
   return Array.isArray(loaded) ? mergedLists(own, loaded, filledIn) : mergedObjects(own, loaded, filledIn);
 }
 
-const mergedIteration = (own, loaded) =>
-  mergedObjects(own, loaded, (first, second) => mergedObjects(first, second, mergedRow));
-
-function mergedObjects(own, loaded, mergePart) {
+export function mergedObjects(own, loaded, mergePart) {
   if (!isObject(own) || !isObject(loaded)) return filledIn(own, loaded);
   const ours = mapOf(own);
   const ownLabel = (label) =>
@@ -60,14 +51,14 @@ function mergedObjects(own, loaded, mergePart) {
   return objectOf([...labels].map((label) => [label, mergePart(ours.get(label) ?? null, theirs.get(label) ?? null)]));
 }
 
-function mergedLists(own, loaded, mergePart) {
+export function mergedLists(own, loaded, mergePart) {
   if (!Array.isArray(own) || !Array.isArray(loaded)) return filledIn(own, loaded);
   const length = Math.max(own.length, loaded.length);
   return Array.from({ length }, (_, at) => mergePart(own[at] ?? null, loaded[at] ?? null));
 }
 
 // Each name once, those of the sheet first.
-function mergedNames(own, loaded) {
+export function mergedNames(own, loaded) {
   const found = new Map();
   for (const name of [...own, ...loaded].map((each) => String(each ?? "").trim())) {
     const firstNameFirst = name.toLowerCase().split(/ *, */).reverse().join(" ");

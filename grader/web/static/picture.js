@@ -1,6 +1,8 @@
-// A tree as Python drew it, with buttons and boxes laid over it.
+// A figure as Python drew it, with buttons and boxes laid over it.
 
-class TreePicture {
+import { button, h, SHEET } from "./dom.js";
+
+export class Picture {
   constructor(index) {
     const { svg, width, height, nodes } = SHEET.pictures[index];
     this.nodes = new Map(nodes.map((node) => [node.name, node]));
@@ -60,7 +62,7 @@ class TreePicture {
 }
 
 // What is wider than a phone scrolls sideways, starting at the root.
-function scroller(content) {
+export function scroller(content) {
   const element = h("div", { class: "scroller" }, content);
   requestAnimationFrame(() => (element.scrollLeft = (element.scrollWidth - element.clientWidth) / 2));
   return element;

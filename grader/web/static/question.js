@@ -1,6 +1,11 @@
 // One question: its answer, the way back to earlier ones, and its tools.
 
-class Question {
+import { button, isBlank } from "./dom.js";
+import { inputFor } from "./cases.js";
+import { isWork } from "./merge.js";
+import { recall, remember, storageKey } from "./storage.js";
+
+export class Question {
   constructor(problem, { id, input, isGraded }, form, onChange) {
     Object.assign(this, { problem: problem.id, fingerprint: problem.fingerprint, id, input, isGraded, form, onChange });
     this.key = storageKey(problem.id, problem.fingerprint, id, input.kind);

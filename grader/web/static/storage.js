@@ -1,14 +1,17 @@
 // Work is kept in the browser, each answer under a key of its own, so that two tabs never overwrite each other's.
 
+import { button, h, SHEET } from "./dom.js";
+
 let isUnsaved = false;
 
-const storageKey = (...parts) => JSON.stringify(["grader", SHEET.identity, SHEET.students, SHEET.variant, ...parts]);
+export const storageKey = (...parts) =>
+  JSON.stringify(["grader", SHEET.identity, SHEET.students, SHEET.variant, ...parts]);
 
 // Stored beside the work, and erased with it. So another tab, or a page that Back restores, can tell that it is gone.
 const TOKEN_KEY = storageKey("token");
 let token = recall(TOKEN_KEY);
 
-function recall(key) {
+export function recall(key) {
   try {
     return JSON.parse(localStorage.getItem(key));
   } catch {
@@ -16,7 +19,7 @@ function recall(key) {
   }
 }
 
-function remember(key, value) {
+export function remember(key, value) {
   try {
     if (value === null) return localStorage.removeItem(key);
     const stored = recall(TOKEN_KEY) ?? Math.random();
@@ -29,8 +32,12 @@ function remember(key, value) {
   }
 }
 
+export function markSaved() {
+  isUnsaved = false;
+}
+
 // Work on earlier versions of this sheet too.
-function forgetAll() {
+export function forgetAll() {
   isUnsaved = false;
   try {
     const start = `${storageKey().slice(0, -1)},`;
@@ -40,7 +47,7 @@ function forgetAll() {
   }
 }
 
-function whenErasedElsewhere(blankOut) {
+export function whenErasedElsewhere(blankOut) {
   function look() {
     const stored = recall(TOKEN_KEY);
     if (token !== null && stored !== token) blankOut();
@@ -52,7 +59,7 @@ function whenErasedElsewhere(blankOut) {
 
 addEventListener("beforeunload", (event) => isUnsaved && event.preventDefault());
 
-function say(text, tone = "") {
+export function say(text, tone = "") {
   const line =
     text &&
     h(

@@ -1,4 +1,8 @@
-// Values by node, typed on the tree; and one such table for each iteration of a search.
+// Values by node, typed on the picture.
+
+import { button, h, INPUTS, isBlank, isObject, isText, isTexts, mapOf, objectOf, textBox } from "./dom.js";
+import { mergedObjects, mergedRow } from "./merge.js";
+import { Picture } from "./picture.js";
 
 // A row is one text, a list with one for each player, or an object by field. These go to and from a list of texts.
 const ROWS = {
@@ -19,6 +23,7 @@ const ROWS = {
 const fieldNames = (spec) => spec.fields.map((field) => field.name);
 
 INPUTS.table = {
+  merge: (own, loaded) => mergedObjects(own, loaded, mergedRow),
   fits: (spec, value) =>
     isObject(value) &&
     Object.entries(value).every(
@@ -63,15 +68,15 @@ INPUTS.table = {
     return h(
       "div",
       {},
-      spec.nodes.length > 0 && boxesOnTree(spec, drawn, boxes),
+      spec.nodes.length > 0 && boxesOnPicture(spec, drawn, boxes),
       spec.key && h("p", { class: "quiet hint" }, spec.key),
       spec.others && rowsByName(others, boxes, report),
     );
   },
 };
 
-function boxesOnTree(spec, rows, boxes) {
-  const picture = new TreePicture(spec.picture);
+function boxesOnPicture(spec, rows, boxes) {
+  const picture = new Picture(spec.picture);
   picture.canvas.classList.add("clickable");
   for (const row of rows) {
     const room = h("div", { class: "room", style: `--label: ${spec.labelWidth};` }, boxes(row));
@@ -94,67 +99,3 @@ function rowsByName(rows, boxes, report) {
   };
   return h("div", {}, list, button("Add a node", add, { class: "link" }));
 }
-
-INPUTS.iterations = {
-  fits(spec, value) {
-    const isStep = ({ result, nodes, ...rest }) =>
-      isText(result) && isBlank(rest) && (isBlank(nodes) || INPUTS.table.fits(spec.table, nodes));
-    return (
-      Array.isArray(value) &&
-      value.length <= spec.count &&
-      value.every((step) => isBlank(step) || (isObject(step) && isStep(step)))
-    );
-  },
-  build(spec, value, change) {
-    const steps = Array.from({ length: spec.count }, (_, index) => ({
-      result: null,
-      nodes: {},
-      ...(value?.[index] || {}),
-    }));
-    const panels = steps.map(() => h("div", { class: "iteration" }));
-    const tabs = steps.map((_, index) =>
-      button(String(index + 1), () => open(index), { "aria-label": `Iteration ${index + 1}` }),
-    );
-
-    const setter = (index, key) => (entry) => {
-      steps[index] = { ...steps[index], [key]: entry };
-      tabs[index].classList.toggle("filled", !isBlank(steps[index]));
-      change([...steps]);
-    };
-
-    function copy(index) {
-      const own = [...mapOf(steps[index].nodes)].filter(([, row]) => !isBlank(row));
-      setter(index, "nodes")({ ...steps[index - 1].nodes, ...objectOf(own) });
-      fill(index);
-      panels[index].querySelector("input").focus();
-    }
-
-    function fill(index) {
-      const result = textBox(`Result of iteration ${index + 1}`, steps[index].result, setter(index, "result"));
-      const copier = index > 0 && button(`Fill blanks from iteration ${index}`, () => copy(index), { class: "link" });
-      panels[index].replaceChildren(
-        h("div", { class: "blanks" }, h("span", {}, `Result of iteration ${index + 1}`), result, copier),
-        plainInput(spec.table, steps[index].nodes, setter(index, "nodes")),
-      );
-    }
-
-    function open(index) {
-      if (!panels[index].firstChild) fill(index);
-      panels.forEach((panel, at) => panel.classList.toggle("open", at === index));
-      tabs.forEach((tab, at) => tab.setAttribute("aria-pressed", at === index));
-    }
-
-    tabs.forEach((tab, index) => tab.classList.toggle("filled", !isBlank(steps[index])));
-    open(0);
-    const element = h(
-      "div",
-      { class: "iterations" },
-      h("div", { class: "row tabs on-screen" }, "Iteration", tabs),
-      panels,
-    );
-    element.fillAll = () => panels.forEach((panel, index) => panel.firstChild || fill(index));
-    return element;
-  },
-};
-
-addEventListener("beforeprint", () => document.querySelectorAll(".iterations").forEach((each) => each.fillAll()));

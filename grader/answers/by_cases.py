@@ -1,0 +1,238 @@
+"""Answers that may be given by cases, such as {"X < 6": 7, "else": "X + 1"}."""
+
+import re
+from abc import abstractmethod
+from collections.abc import Callable, Hashable
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from cachetools import LRUCache
+
+from grader import limits
+from grader.answers.answer_type import RIGHT, Comparison, Remark, Slip, as_text, counterexample, is_left_blank, word_of
+from grader.answers.inline_cases import inline_cases
+from grader.answers.meaning import meaning
+from grader.answers.parts import PartlyUnreadable, Parts
+from grader.answers.scope import Scope, Scoped
+from grader.errors import Unreadable
+from grader.json_types import Json
+from grader.prose import sentence
+from grader.symbolic.cases import Case, Cases, always, branches, gathered
+from grader.symbolic.formula import Condition, all_of, any_of, comparisons_in, evaluate, variables_in
+from grader.symbolic.logic import Env, Truth, every, negation, some
+from grader.symbolic.printer import show
+from grader.symbolic.space import Point
+
+EDGE_CREDIT = Fraction(4, 5)  # for a case that is wrong only where it meets another
+REWORDED_COMPARISONS = 12  # merged cases with more are joined by "or", since shortening them is slow
+REMEMBERED = 50_000
+OTHERWISE = ("else", "otherwise")
+# Found, whatever its case, in the label of a case and in that of no row. The sheet's script is handed this too.
+CASE_LABEL = (
+    r"[<>=,≤≥≠⩽⩾≦≧∈∉＜＞＝，]|\sin\s|\\([lgn]eq?|[lg]eqslant|[lg]t|in|notin)(?![a-z])"
+    r"|^\W*(\\[a-z]+\{\s*)?(else|otherwise)\W*$"
+)
+
+Wanted = TypeVar("Wanted")
+Given = TypeVar("Given")
+
+
+def is_by_cases(raw: Json) -> bool:
+    return isinstance(raw, dict) and any(map(_labels_a_case, raw))
+
+
+@lru_cache(maxsize=4096)
+def _labels_a_case(label: str) -> bool:
+    return bool(re.search(CASE_LABEL, str(label)[: limits.FORMULA_CHARACTERS], re.IGNORECASE))
+
+
+def read_cases(raw: dict[str, Json], scope: Scope, read: Callable[[Json], object]) -> Cases:
+    if not scope.names:
+        raise Unreadable("the problem has no parameter, so an answer has no cases")
+    if len(raw) > limits.CASES:
+        raise Unreadable(f"it is too large: the limit is {limits.CASES} cases")
+    cases = [
+        Case(word_of(label) in OTHERWISE or scope.condition(label), None if is_left_blank(then) else read(then))
+        for label, then in raw.items()
+    ]
+    # Programs that sort an object's keys move "else", but never its meaning.
+    return tuple(sorted(cases, key=lambda case: case.when is True))
+
+
+def write_cases(cases: Cases, write: Callable[[Given], Json]) -> Json:
+    labels = [show(when) for when, _ in cases]
+    if len(labels[-1]) > 24:
+        labels[-1] = "else"
+    written = {label: None if then is None else write(then) for label, (_, then) in zip(labels, cases, strict=True)}
+    return written if len(cases) > 1 else written[labels[0]]
+
+
+class Failure(NamedTuple):
+    case: Case
+    point: Point
+    at_edge: bool  # that part of the answer is wrong only where cases meet
+
+
+class ByCases(Scoped[Cases, Cases], Generic[Wanted, Given]):
+    """Keys and answers are `Cases`. One case holds a `Wanted` in a key, and a `Given` in an answer."""
+
+    takes_cases = True
+    noun = "value"  # what a table of such entries calls each
+    width = 1  # the parts of one case that earn credit apart
+    empty: Given | None = None  # the answer that lists nothing
+
+    def __init__(self, scope: Scope) -> None:
+        self.scope = scope
+        self._known: LRUCache[Hashable, list[Failure]] = LRUCache(REMEMBERED)
+
+    @abstractmethod
+    def read_one(self, raw: Json) -> Given: ...
+
+    @abstractmethod
+    def write_one(self, value: Wanted | Given) -> Json: ...
+
+    def matches(self, wanted: Wanted, given: Given, part: int, env: Env) -> Truth:
+        return wanted == given
+
+    def part_of(self, value: Given, part: int) -> object:
+        return value
+
+    def share(self, wanted: Wanted, given: Given) -> Fraction:
+        """For a wrong answer, where neither it nor the key has cases."""
+        return Fraction(0)
+
+    def representative(self, wanted: Wanted) -> Wanted:
+        """Where a key accepts several answers, the key that accepts only the one that is printed."""
+        return wanted
+
+    def show_one(self, value: Wanted | Given | None) -> str:
+        return "nothing" if value is None else as_text(self.write_one(value))
+
+    def is_empty(self, answer: Cases) -> bool:
+        return self.empty is not None and answer == always(self.empty)
+
+    def read(self, raw: Json) -> Cases:
+        if isinstance(raw, str) and len(raw) > 4:
+            raw = inline_cases(raw) or raw
+        if is_by_cases(raw):
+            parts = Parts()
+            return parts.whole(flattened(read_cases(raw, self.scope, lambda then: parts.read(self.read, then))))
+        try:
+            return always(self.read_one(raw))
+        except PartlyUnreadable as error:
+            error.rest = always(error.rest)
+            raise
+
+    def write(self, key: Cases) -> Json:
+        """Cases that print alike become one."""
+        chosen = tuple(Case(when, self._printed(then)) for when, then in key)
+        alike = {then: [when for when, other in chosen if other == then] for _, then in chosen}
+        if len(alike) < len(key):
+            space = self.scope.space
+            if len(space.variables) == 1 or sum(len(comparisons_in(when)) for when, _ in key) <= REWORDED_COMPARISONS:
+                key = gathered(space, list(space.split(lambda env: next(t for w, t in chosen if evaluate(w, env)))))
+            else:
+                key = tuple(Case(any_of(whens), then) for then, whens in alike.items())
+        return write_cases(key, self.write_one)
+
+    def compare(self, key: Cases, answer: Cases) -> Comparison:
+        if key == answer:
+            return RIGHT
+        failures = [(part, failure) for part in range(self.width) for failure in self._failures(key, answer, part)]
+        if not failures:
+            return RIGHT
+        case, point, at_edge = min((failure for _, failure in failures), key=lambda failure: failure.at_edge)
+        given = self.scope.value_at(self._snapped(answer, key), point)
+        slip = Slip(given, evaluate(case.then, point), point, at_edge=at_edge)
+        if self.width == len(key) == len(answer) == 1 and answer[0].when is True and None not in slip[:2]:
+            return Comparison(self.share(slip.wanted, slip.given), (slip,))
+        lost: dict[Hashable, int | Fraction] = {}  # by the cases as they are printed
+        for part, (case, _, at_edge) in failures:
+            pair = part, self._printed(case.then)
+            lost[pair] = max(lost.get(pair, 0), 1 - EDGE_CREDIT if at_edge else 1)
+        pairs = self.width * len({self._printed(then) for _, then in key})
+        return Comparison(1 - Fraction(sum(lost.values()), pairs), (slip,))
+
+    def _printed(self, wanted: Wanted | None) -> Wanted | None:
+        return wanted and self.representative(wanted)
+
+    def matches_whole(self, key: Cases, answer: Cases) -> bool:
+        return key == answer or not any(self._failures(key, answer, part) for part in range(self.width))
+
+    def _snapped(self, answer: Cases, key: Cases) -> Cases:
+        return tuple(Case(*self.scope.snapped(tuple(case), key)) for case in answer)
+
+    def _failures(self, key: Cases, answer: Cases, part: int) -> list[Failure]:
+        """Remembered where there are cases, since wrong answers that differ often share a part."""
+        if len(key) == len(answer) == 1:
+            if key[0].when is answer[0].when is True and not variables_in((key[0].then, answer[0].then)):
+                return [] if self._holds(key[0].then, answer, part, {}) else [Failure(key[0], {}, at_edge=False)]
+            return self._find_failures(key, answer, part)
+        topic = key, part, meaning([(when, then and self.part_of(then, part)) for when, then in answer])
+        if topic not in self._known:
+            self._known[topic] = self._find_failures(key, answer, part)
+        return self._known[topic]
+
+    def _find_failures(self, key: Cases, answer: Cases, part: int) -> list[Failure]:
+        typed, answer = answer, self._snapped(answer, key)
+        if typed != answer and all(self._failure(case, typed, part) is None for case in key):
+            return []
+        points = [(case, point) for case in key if (point := self._failure(case, answer, part)) is not None]
+        if len(key) == 1 or not points:
+            return [Failure(case, point, at_edge=False) for case, point in points]
+        inner = self.scope.away_from_edges(key)
+        within = [
+            point if evaluate(inner, point) else self._failure(case, answer, part, inner) for case, point in points
+        ]
+
+        def has_room(case: Case) -> bool:
+            """A case that is all edge is forgiven only if nothing else is wrong."""
+            where = all_of([inner, case.when if any(within) else True])
+            return self.scope.space.point_where(where) is not None
+
+        return [
+            Failure(case, other or point, at_edge=not other and has_room(case))
+            for (case, point), other in zip(points, within, strict=True)
+        ]
+
+    def _failure(self, case: Case, answer: Cases, part: int, also: Condition = True) -> Point | None:
+        def fails(env: Env) -> Truth:
+            inside = every(evaluate(condition, env) for condition in (case.when, also))
+            return inside is not False and every((inside, negation(self._holds(case.then, answer, part, env))))
+
+        return counterexample(self.scope.space, fails)
+
+    def _holds(self, wanted: Wanted, answer: Cases, part: int, env: Env) -> Truth:
+        return some(
+            every((applies, given is wanted if None in (given, wanted) else self.matches(wanted, given, part, env)))
+            for applies, given in branches((*answer, Case(True, None)), env)
+        )
+
+    def remark(self, slip: Slip, subject: str = "") -> Remark:
+        at = self.scope.at(slip.point)
+        given, wanted = self.show_one(slip.given), self.show_one(slip.wanted)
+        yours = f"{at}you give {given}{subject and ' for ' + subject}"
+        if slip.at_edge:
+            hint = f"Look again at {subject or 'your answer'} just where one case ends and the next begins."
+        elif slip.given is None:
+            hint = sentence(yours)
+        else:
+            hint = sentence(f"{yours}, which is not right")
+        instead = "it should be left blank" if slip.wanted is None else f"it should be {wanted}"
+        return Remark(hint, sentence(f"{yours}; {instead}"), states=wanted)
+
+
+SomeByCases = ByCases[Any, Any]
+
+
+def flattened(nested: Cases) -> Cases:
+    """Cases whose results are cases themselves, or None."""
+    flat = []
+    for outer, inner in nested:
+        flat += [Case(all_of([outer, when]), then) for when, then in inner or ()]
+        if not inner or inner[-1].when is not True:
+            flat.append(Case(outer, None))
+    if len(flat) > limits.CASES:
+        raise Unreadable(f"it is too large: the limit is {limits.CASES} cases")
+    return tuple(flat)

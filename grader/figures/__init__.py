@@ -1,0 +1,1 @@
+"""Pictures of any topic, as SVG and as TikZ."""

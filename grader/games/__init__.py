@@ -1,1 +1,0 @@
-"""The tree, its node rules and names, and the games that unfold to one."""

@@ -1,0 +1,69 @@
+"""Which misconceptions give a wrong answer, and where each first matters."""
+
+from contextlib import suppress
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from grader.answers.answer_type import Slip, SomeAnswerType
+from grader.errors import GraderError
+from grader.problems.question import SomeQuestion
+from grader.problems.question_kind import Variation
+from grader.symbolic.cases import Cases, always
+from grader.symbolic.numbers import Number
+
+REMEMBERED_POINTS = 1_000
+
+
+class Diagnosis(NamedTuple):
+    misconception: str
+    clause: str
+    node: str | None
+
+
+class _Suspect:
+    """One misconception's answer to one question, worked out only as far as it is needed."""
+
+    def __init__(self, variation: Variation) -> None:
+        self.variation = variation
+        self._key_at = lru_cache(REMEMBERED_POINTS)(self._solved_at)
+
+    def gives(self, answer_type: SomeAnswerType, answer: object, slip: Slip) -> bool:
+        """Most are ruled out at the slip's point, before their whole key is needed."""
+        at_point = self._key_at(tuple(slip.point.items())) if slip.point and slip.given is not None else None
+        if at_point and not answer_type.matches_whole(at_point, always(slip.given)):
+            return False
+        return any(answer_type.matches_whole(key, answer) for key in self._keys)
+
+    def _solved_at(self, point: tuple[tuple[str, Number], ...]) -> Cases | None:
+        return self.variation.kind.key_at(self.variation.setup, dict(point))
+
+    @cached_property
+    def _keys(self) -> list[object]:
+        """Its key, if it has one."""
+        with suppress(GraderError):
+            return [self.variation.kind.solve(self.variation.setup)]
+        return []
+
+
+class Diagnoser:
+    def __init__(self, question: SomeQuestion) -> None:
+        self.question = question
+
+    @cached_property
+    def _suspects(self) -> list[_Suspect]:
+        return list(map(_Suspect, self.question.kind.variations(self.question.setup)))
+
+    def diagnose(self, answer: object, slip: Slip) -> list[Diagnosis]:
+        """The answer is wrong, so a misconception that gives the true key never matches."""
+        question = self.question
+        if question.answer_type.is_empty(answer):
+            return []
+        found: dict[str, Diagnosis] = {}
+        for suspect in self._suspects:
+            id, clause, *_ = suspect.variation
+            with suppress(GraderError):
+                if id not in found and suspect.gives(question.answer_type.plain, answer, slip):
+                    found[id] = Diagnosis(
+                        id, clause, question.kind.first_effect(question.setup, suspect.variation, slip)
+                    )
+        return list(found.values())

@@ -1,0 +1,169 @@
+"""`marks.csv` as a person left it: the rows in which something was typed."""
+
+import hashlib
+import re
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Literal
+
+from grader.errors import Unreadable
+from grader.grading.typed_score import read_score
+from grader.prose import quoted
+from grader.submissions.notes import Note, for_the_ta
+from grader.submissions.spreadsheets import Row, heading, read_table
+
+MARKS = "marks.csv"
+COLUMNS = (
+    *("submission", "students", "problem", "question", "answer", "rubric", "max_score"),
+    *("score", "comment", "credit_to", "why", "check"),
+)
+REVISION = "revision_id"
+NEEDED = ("submission", "problem", "question", "score")
+_NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}  # East Asian keyboards type full-width forms
+_DATE = re.compile(r"[0-9]+([-./][0-9]+){1,2}\.?|[0-9]+(-|\. )[^\W\d]{3}\.?(-[0-9]+)?|[^\W\d]{3}[- ][0-9]+")
+A_DATE = "a date"
+CONFIRM = "mend the score if need be, and empty the check cell to confirm"
+
+RowState = Literal["used", "waiting", "unused"]
+OwnColumn = tuple[str, int]  # its heading, and how many earlier columns have the same
+
+
+@dataclass(eq=False)
+class MarkRow:
+    """A row. With no question, it is about the whole submission."""
+
+    submission: str
+    problem: str = ""
+    question: str = ""
+    # Typed by a person, and written back untouched:
+    score: str = ""
+    comment: str = ""
+    credit_to: str = ""
+    extras: dict[OwnColumn, str] = field(default_factory=dict)
+    # Written anew on each run:
+    students: str = ""
+    answer: str = ""
+    rubric: str = ""
+    max_score: str = ""
+    state: RowState = field(default="used", init=False)
+    why: str = ""  # the state, in words
+    check: str = ""  # stands for what the person saw, and so shows when that has changed
+
+    @property
+    def typed(self) -> bool:
+        return any(map(str.strip, (self.score, self.comment, self.credit_to, *self.extras.values())))
+
+    @property
+    def place(self) -> str:
+        """Equal for rows about the same answer, whatever a spreadsheet has made of its ids."""
+        return stamp(self.submission.casefold(), as_saved(self.problem), as_saved(self.question))
+
+    @property
+    def target(self) -> tuple[str, str, str]:
+        """Unlike `place`, this tells 12.1 from 12.10."""
+        return self.submission.casefold(), self.problem.casefold(), self.question.casefold()
+
+    @property
+    def is_about_whole(self) -> bool:
+        return not self.problem and not self.question
+
+    @property
+    def decides_credit(self) -> bool:
+        return self.is_about_whole and (bool(self.credit_to.strip()) or self.score.strip().lower() == "ignore")
+
+    def use(self, how: str) -> None:
+        self.state, self.why = "used", how
+
+    def wait_for(self, what: str) -> None:
+        self.state, self.why = "waiting", f"Awaits {what}"
+
+    def pass_over(self, cause: str) -> None:
+        self.state, self.why = "unused", f"NOT USED: {cause}."
+
+    def stamp(self, *seen: object) -> str:
+        """Under the row's own name for the submission, which stays when the file is renamed."""
+        return stamp(self.submission.casefold(), *seen)
+
+    def refuse(self, cause: str) -> Note:
+        """Keep the row without using it, and say so on both sides."""
+        self.pass_over(cause)
+        row = f"{self.problem} {self.question}".strip() or "the whole submission"
+        return for_the_ta(f"In marks.csv, the row for {row} was not used: {cause}.")
+
+    def points(self, most: Fraction) -> Fraction:
+        if self.score.strip().isdigit() and re.fullmatch(r"\d\d?", self.comment):
+            raise Unreadable(f"the comment {quoted(self.comment)} looks like the decimals of the score; use a point")
+        return read_score(self.score, most)
+
+
+@dataclass
+class MarksFile:
+    rows: list[MarkRow] = field(default_factory=list)
+    extra_columns: tuple[OwnColumn, ...] = ()  # a person's own
+    delimiter: str = ","
+    # Of a file that was read:
+    places: frozenset[str] = frozenset()  # of all its rows, typed in or not
+    revisions: list[str] = field(default_factory=list)  # those that its rows were copied from
+    is_emptied: bool = False  # it was written with rows, and has none left
+    is_hand_made: bool = False
+
+
+def as_saved(id: str) -> str:
+    """Equal for ids that a spreadsheet may save alike: 0429 and 429, 12.10 and 12,1, or 1-2 and any date."""
+    if re.fullmatch(r"[0-9]{1,20}([.,][0-9]{1,20})?([eE][-+]?[0-9]{1,2})?", id):
+        return str(Fraction(id.replace(",", ".")))
+    return A_DATE if _DATE.fullmatch(id) else id.casefold()
+
+
+def stamp(*seen: object, length: int = 10) -> str:
+    """Starts with a letter, so that no spreadsheet takes it for a number."""
+    return "k" + hashlib.sha256(ascii(seen).encode()).hexdigest()[:length]
+
+
+def read_marks(data: bytes, name: str) -> MarksFile:
+    if not data.strip():
+        return MarksFile()
+    table = read_table(data, name, _recognise, f"it needs the columns {', '.join(NEEDED)}")
+    known = _positions(table.header)
+    extra = [at for at in range(len(table.header)) if at not in known.values()]
+    for at in extra:
+        if heading(table.header[at]) in ("score", "comment"):
+            raise Unreadable(f"{name}: there are two columns named {quoted(table.header[at])}; rename one")
+    headings = [table.header[at] for at in extra]
+    columns = {at: (headings[place], headings[:place].count(headings[place])) for place, at in enumerate(extra)}
+    entries, revisions = [], set()
+    for index, row in table.body():
+        if any(map(str.strip, row[len(table.header) :])):
+            raise Unreadable(
+                f"{name}: row {index + 1} has more cells than the header; put a cell that holds "
+                f"{quoted(table.delimiter)} in double quotes, and give a column of your own a heading"
+            )
+        cells = {column: row[at] for column, at in known.items()}
+        revisions.add(cells.pop(REVISION, "").strip())
+        entries.append(_entry(cells, {column: row[at] for at, column in columns.items()}))
+    return MarksFile(
+        [each for each in entries if each.typed],
+        tuple(columns.values()),
+        table.delimiter or ",",
+        frozenset(each.place for each in entries),
+        sorted(revisions - {""}),
+        is_emptied=REVISION in known and not entries,
+        is_hand_made="check" not in known,
+    )
+
+
+def _entry(cells: dict[str, str], extras: dict[OwnColumn, str]) -> MarkRow:
+    for column in ("submission", "problem", "question", "check"):
+        cells[column] = cells.get(column, "").translate(_NARROW).strip()
+    cells["submission"] = cells["submission"] or cells.get("students", "").strip()
+    return MarkRow(extras=extras, **cells)
+
+
+def _positions(header: Row) -> dict[str, int]:
+    headings = [heading(cell) for cell in header]
+    return {column: headings.index(heading(column)) for column in (*COLUMNS, REVISION) if heading(column) in headings}
+
+
+def _recognise(row: Row) -> int:
+    found = _positions(row)
+    return len(found) if all(column in found for column in NEEDED) else 0

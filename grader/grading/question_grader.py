@@ -1,0 +1,212 @@
+"""Marks the answers to one question, at one level of feedback."""
+
+import logging
+from collections.abc import Collection, Hashable
+from contextlib import suppress
+from dataclasses import replace
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple
+
+from cachetools import FIFOCache
+
+from grader.answers.answer_type import Slip
+from grader.answers.meaning import meaning
+from grader.answers.other_readings import other_readings
+from grader.answers.parts import PartlyUnreadable
+from grader.errors import GraderError, Unanswerable, Unreadable
+from grader.grading.feedback import Explainer, Feedback
+from grader.grading.follow_through import Earlier, entries_of, has_decimals
+from grader.grading.mark import Mark, QuestionId, Status
+from grader.grading.verdict import Verdict, check_size, judge, weighed
+from grader.json_types import Json
+from grader.models import Level
+from grader.problems.problem import Problem
+from grader.problems.question import SomeQuestion
+
+REMEMBERED_CHARACTERS = 5_000_000  # of answers, each counted with some overhead
+REMEMBERED_MEANINGS = 20_000
+
+log = logging.getLogger(__name__)
+
+
+class Marked(NamedTuple):
+    mark: Mark
+    meaning: Hashable = None
+    verdict: Verdict | None = None
+    fault: str = ""  # why some parts cannot be read; the verdict is then on the others
+    characters: int = 0  # what it takes to remember it
+
+    @property
+    def is_wrong(self) -> bool:
+        return self.verdict is not None and bool(self.verdict.slips)
+
+    @property
+    def leads_elsewhere(self) -> bool:
+        """Whether going on from the values in this answer can give anything but the key."""
+        if self.verdict is None or self.verdict.answer is None:
+            return False
+        return self.is_wrong or self.verdict.is_accepted or has_decimals(entries_of(self.verdict.answer))
+
+
+class QuestionGrader:
+    """Never raises. Remembers answers by their spelling, and by their meaning."""
+
+    def __init__(self, problem: str, question: SomeQuestion, level: Level) -> None:
+        self.problem = problem
+        self.question = question
+        self.level = level
+        self._explainer = Explainer(question, full=level == "full")
+        self.gives_values = question.kind.gives_values
+        self._by_spelling: FIFOCache[str, Marked] = FIFOCache(REMEMBERED_CHARACTERS, lambda marked: marked.characters)
+        self._by_meaning: FIFOCache[Hashable, Marked] = FIFOCache(REMEMBERED_MEANINGS)
+
+    @cached_property
+    def place_in_work(self) -> tuple[bool, int]:
+        """Values come first, as moves follow from them."""
+        return not self.gives_values, self.question.kind.place_in_work(self.question.setup)
+
+    def marked(self, raw: Json) -> Marked:
+        spelling = _spelling(raw)
+        if spelling in self._by_spelling:
+            return self._by_spelling[spelling]
+        mark, sense, verdict, fault, _ = self._guarded(raw)
+        sense, characters = spelling if sense is None else sense, min(len(spelling) + 200, REMEMBERED_CHARACTERS)
+        marked = self._by_spelling[spelling] = Marked(replace(mark, answer=raw), sense, verdict, fault, characters)
+        return marked
+
+    def followed(self, alone: Marked, earlier: Earlier) -> Marked:
+        """With the credit for following from answers to other questions."""
+        first = alone.verdict
+        assert first is not None
+        if first.mistake or not earlier.beliefs:
+            return alone
+        try:
+            verdict = weighed(self.question, first.answer, first.comparison, earlier)
+            if verdict.share <= first.share:
+                return alone
+            mark = self._of_part(verdict, alone.fault) if alone.fault else self._of_verdict(verdict)
+            return alone._replace(mark=replace(mark, answer=alone.mark.answer), verdict=verdict)
+        except Exception:
+            return Marked(replace(self._failed().mark, answer=alone.mark.answer), alone.meaning)
+
+    def _guarded(self, raw: Json) -> Marked:
+        try:
+            return self._assessed(raw)
+        except Unreadable as error:
+            return self._plain("invalid", self._unreadable(error))
+        except Unanswerable as error:
+            return self._plain("manual", f"A person will mark this, as the program cannot be sure: {error}.")
+        except Exception:
+            return self._failed()
+
+    def _assessed(self, raw: Json) -> Marked:
+        question = self.question
+        if question.void and self.level != "format":
+            return self._plain("correct", "This question is void: everyone gets its points.", share=1)
+        check_size(raw)
+        if question.answer_type.is_blank(raw):
+            return self._plain("unanswered", self._explainer.with_key("No answer."))
+        if question.manual:
+            question.answer_type.read(raw)
+            if question.points:
+                return self._plain("manual", "A person will mark this.")
+            return self._plain("readable" if self.level == "format" else "correct", "Thank you. It carries no points.")
+        if self.level == "format":
+            return self._plain("readable", question.kind.check_form(question.setup, question.reader, raw))
+        try:
+            marked = self._judged(question.reader.read(raw))
+        except PartlyUnreadable as error:
+            return self._partly_judged(error)
+        if marked.is_wrong:
+            self._refuse_if_meant_otherwise(raw, marked)
+        return marked
+
+    def _judged(self, answer: object) -> Marked:
+        if (sense := meaning(answer)) not in self._by_meaning:
+            verdict = judge(self.question, answer)
+            self._by_meaning[sense] = Marked(self._of_verdict(verdict), sense, verdict)
+        return self._by_meaning[sense]
+
+    def _refuse_if_meant_otherwise(self, raw: Json, marked: Marked) -> None:
+        for rewritten, how in other_readings(raw):
+            with suppress(Unreadable):
+                other = self._judged(self.question.reader.read(rewritten))
+                if (other.mark.score or 0) > (marked.mark.score or 0):
+                    raise Unanswerable(f"the answer would earn more {how}")
+
+    def _partly_judged(self, error: PartlyUnreadable) -> Marked:
+        """The parts that can be read are marked, and only the others wait."""
+        fault = self._unreadable(error)
+        with suppress(GraderError):
+            verdict = judge(self.question, error.rest)
+            return Marked(self._of_part(verdict, fault), None, verdict, fault)
+        return self._plain("invalid", fault)
+
+    def _unreadable(self, error: Unreadable) -> str:
+        return f"This cannot be read: {error}. Write {self.question.answer_type.wanted}."
+
+    def _of_part(self, verdict: Verdict, fault: str) -> Mark:
+        text = f"{fault} The parts that can be read are marked." if verdict.share else fault
+        if not (slips := tuple(filter(_is_filled_in, verdict.own_slips))):
+            return self._mark("invalid", verdict.share, Feedback(text))
+        filled_in = verdict.comparison._replace(slips=tuple(filter(_is_filled_in, verdict.slips)))
+        rest = self._of_verdict(verdict._replace(comparison=filled_in, own_slips=slips))
+        return replace(rest, status="invalid", feedback=f"{text} {rest.feedback}")
+
+    def _of_verdict(self, verdict: Verdict) -> Mark:
+        if not verdict.slips:
+            return self._mark("correct", 1, Feedback("Correct.", is_explained=False))
+        feedback = Feedback("Partly right." if verdict.share else "Not right.", is_explained=False)
+        try:
+            feedback = feedback if self.level == "marks" else self._explainer.on(verdict)
+        except Exception:  # the mark stands even if explaining it fails
+            log.debug("explaining %s of %s failed", self.question.id, self.problem, exc_info=True)
+        return self._mark("partial" if verdict.share else "wrong", verdict.share, feedback)
+
+    def _failed(self) -> Marked:
+        log.debug("marking %s of %s failed", self.question.id, self.problem, exc_info=True)
+        return self._plain("manual", "A person will mark this, as the program failed on it.")
+
+    def _plain(self, status: Status, text: str, share: int = 0) -> Marked:
+        return Marked(self._mark(status, share, Feedback(text)))
+
+    def _mark(self, status: Status, share: int | Fraction, feedback: Feedback) -> Mark:
+        score = None if self.level == "format" else self.question.points * share
+        text, misconceptions, slip, entry, is_explained = feedback
+        question = self.question
+        return Mark(
+            self.problem,
+            question.id,
+            status,
+            score,
+            question.points,
+            text,
+            None,
+            misconceptions,
+            slip,
+            question.bonus,
+            entry,
+            is_explained,
+        )
+
+
+def question_graders(
+    problem: Problem, level: Level, withheld: Collection[QuestionId] = ()
+) -> dict[str, QuestionGrader]:
+    """The `withheld` questions are only checked for their form, whatever the level."""
+    return {
+        id: QuestionGrader(problem.id, question, "format" if (problem.id, id) in withheld else level)
+        for id, question in problem.questions.items()
+    }
+
+
+def _is_filled_in(slip: Slip) -> bool:
+    return slip.given is not None and not (type(slip.given) is tuple and None in slip.given)
+
+
+def _spelling(raw: Json) -> str:
+    try:
+        return repr(raw)
+    except (RecursionError, ValueError):  # nested too deep, or a number too long, to print: invalid in any case
+        return ""

@@ -1,0 +1,141 @@
+"""A person's rulings on a whole submission, such as `accept` or a total, and the rows that still await them."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from grader.errors import Unreadable
+from grader.grading.mark import Mark
+from grader.grading.marks_file import CONFIRM, MarkRow, stamp
+from grader.grading.overrides import Overrides
+from grader.grading.result import Result, Ruling
+from grader.grading.submission_grader import NO_RULING, SubmissionGrader
+from grader.prose import quoted
+from grader.submissions.notes import Note
+from grader.submissions.submission import Submission
+from grader.symbolic.numbers import show_score
+
+HOW_TO_RULE = "As its score, type accept, ignore or a total."
+ACCEPTING = {"accept": None, "accept late": True, "excuse": False}  # each with whether the late penalty applies
+ACCEPTED = Ruling(accepted=True, notes=(Note("Accepted by a person.", private=True),))
+ONLY_LATE = Ruling(late=True)
+
+
+class HandMarks:
+    """One submission with its rows of marks.csv. Each row's `why` comes to say what became of it."""
+
+    def __init__(self, submission: Submission, grader: SubmissionGrader) -> None:
+        self.submission = submission
+        self.rows: list[MarkRow] = []
+        self.grader = grader
+        self.overrides = Overrides(submission, grader)
+        self.faults: list[Note] = []
+
+    @property
+    def whole(self) -> list[MarkRow]:
+        return [row for row in self.rows if row.is_about_whole]
+
+    @property
+    def ignored(self) -> bool:
+        return any(_word(row) == "ignore" for row in self._current())
+
+    @property
+    def credit_to(self) -> list[str]:
+        return [name.strip() for row in self._current() for name in re.split("[;\n]", row.credit_to) if name.strip()]
+
+    def settle(self, marks: tuple[Mark, ...], notes: Sequence[Note]) -> Result:
+        """The result, once the rows are applied to the computed marks."""
+        submission, grader = self.submission, self.grader
+        ruling = NO_RULING
+        if self.rows:
+            if not submission.superseded:
+                marks = self.overrides.apply([row for row in self.rows if not row.is_about_whole], marks)
+            ruling = self._ruling(notes, marks)
+            ruling = replace(ruling, notes=(*ruling.notes, *self.overrides.faults, *self.faults))
+        if ruling.late is not None:
+            submission.late = ruling.late or bool(submission.late)
+        result = grader.conclude(submission, marks, notes, ruling)
+        if not submission.superseded and ruling.total is None:
+            self._add_waiting(result, notes)
+        for row in self.rows:
+            row.students = "; ".join(result.students)
+        return result
+
+    def _current(self) -> list[MarkRow]:
+        return [row for row in self.whole if row.check.partition("-")[0] in ("", self._seen(row))]
+
+    def _seen(self, row: MarkRow) -> str:
+        return row.stamp(self.submission.content)
+
+    def _ruling(self, notes: Sequence[Note], marks: tuple[Mark, ...]) -> Ruling:
+        if self.submission.superseded:
+            for row in self.rows:
+                ignoring = row in self._current() and _word(row) == "ignore"
+                row.use("Set aside." if ignoring else f"Not needed: {self.submission.notes[0].text}")
+                row.check = row.check or (self._seen(row) if ignoring else "")
+            return Ruling()
+        rulings, comments = {}, []
+        for row in self.whole:
+            try:
+                if ruling := self._rule(row, notes, marks):
+                    rulings[ruling] = row
+                comments += [Note(row.comment.strip())] if row.comment.strip() else []
+            except Unreadable as error:
+                self.faults.append(row.refuse(str(error)))
+        if ONLY_LATE in rulings and ACCEPTED in rulings:
+            rulings[replace(ACCEPTED, late=True)] = rulings.pop(ACCEPTED)
+            rulings.pop(ONLY_LATE).use("Settled.")
+        if len(rulings) > 1:
+            for row in rulings.values():
+                self.faults.append(row.refuse("two rows rule differently on this submission"))
+        ruling = next(iter(rulings)) if len(rulings) == 1 else Ruling()
+        return replace(ruling, notes=(*ruling.notes, *comments))
+
+    def _rule(self, row: MarkRow, notes: Sequence[Note], marks: tuple[Mark, ...]) -> Ruling | None:
+        seen, current = row.check, row in self._current()
+        self._describe_whole(row, notes)
+        reasons_are_new = seen and _word(row) and not set(row.check.split("-")) <= set(seen.split("-"))
+        if not current or reasons_are_new:
+            row.check = seen
+            change = "there is a new reason to look at it" if current else "the submission has changed"
+            raise Unreadable(f"{change} since this was typed; {CONFIRM}")
+        if not _word(row):
+            return None
+        if _word(row) == "late" and row.state == "waiting":
+            row.wait_for('a decision. To let the marks stand, type "accept late".')
+        else:
+            row.use("Settled.")
+        if _word(row) == "late":
+            return ONLY_LATE
+        if _word(row) in ACCEPTING:
+            if not marks:
+                raise Unreadable("there are no marks to accept; type a total, or add a row for each question")
+            return replace(ACCEPTED, late=ACCEPTING[_word(row)])
+        if _word(row).isalpha():
+            raise Unreadable(f"{quoted(row.score)} must be accept, excuse, late, ignore or a total")
+        total = row.points(self.grader.max_score)
+        return Ruling(True, total=total, notes=(Note("The total was set by a person."),))
+
+    def _describe_whole(self, row: MarkRow, notes: Sequence[Note]) -> MarkRow:
+        reasons = [note.text for note in notes if note.kind != "remark" or self.submission.unreadable]
+        row.check = "-".join([self._seen(row), *(stamp(reason, length=5) for reason in reasons)])
+        row.answer = " ".join([f"File {self.submission.source}.", *reasons])
+        row.max_score = show_score(self.grader.max_score)
+        if reasons:
+            row.wait_for(f"a decision. {HOW_TO_RULE}")
+        else:
+            row.use("Noted.")
+        return row
+
+    def _add_waiting(self, result: Result, notes: Sequence[Note]) -> None:
+        id = self.submission.id
+        if not self.whole and (self.submission.unreadable or any(note.kind != "remark" for note in notes)):
+            self.rows.append(self._describe_whole(MarkRow(id), notes))
+        typed = {(row.problem, row.question) for row in self.rows}
+        for mark in self.grader.waiting(result):
+            if (mark.problem, mark.question) not in typed:
+                self.rows.append(self.overrides.describe(MarkRow(id, mark.problem, mark.question), mark))
+
+
+def _word(row: MarkRow) -> str:
+    return " ".join(row.score.lower().split())

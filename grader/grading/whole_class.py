@@ -1,0 +1,158 @@
+"""A whole class's submissions to results, with what a person has typed so far."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+
+from grader.grading.addressing import Addresses
+from grader.grading.lateness import find_lateness, unknown_lateness
+from grader.grading.marks_file import MarkRow, MarksFile
+from grader.grading.marks_file_copies import without_repeats
+from grader.grading.problem_checks import disputed_keys
+from grader.grading.result import Result
+from grader.grading.rulings import HandMarks
+from grader.grading.standings import Standing, standings
+from grader.grading.submission_grader import SubmissionGrader
+from grader.prose import counted, listing, quoted
+from grader.submissions.attempts import choose, supersede
+from grader.submissions.collect import Collected
+from grader.submissions.credit import Crediting
+from grader.submissions.notes import Note
+from grader.submissions.people import Person, Register
+from grader.submissions.submission import Submission, nothing_from, submissions_of
+
+Progress = Callable[[str, int], None]  # called for each step, with the stage and its number of steps (0: unknown)
+
+
+@dataclass
+class Batch:
+    grader: SubmissionGrader = field(repr=False)
+    results: list[Result]  # one for every submission
+    standings: list[Standing]  # one for every student
+    marks_file: MarksFile = field(repr=False)  # the next marks.csv
+    warnings: list[str]
+    changes: list[str] = field(default_factory=list)  # since the last run into the same folder
+    steps: list[str] = field(default_factory=list)  # to take on the platform, in order
+    replaced: list[str] = field(default_factory=list)  # the scores there that the upload would replace
+
+    @property
+    def missing(self) -> list[str]:
+        return [row.person.name for row in self.standings if row.status == "missing"]
+
+
+def mark_batch(
+    grader: SubmissionGrader, collected: Collected, register: Register, marks_file: MarksFile, progress: Progress
+) -> Batch:
+    rules = grader.problem_set.settings.rules
+    groups = submissions_of(collected.uploads, rules)
+    submissions = [submission for group in groups for submission in group]
+    crediting, addresses = Crediting(register, rules), Addresses(groups, register)
+    crediting.enrol(submissions, collected)
+    # Some rows decide whose work is whose. Only after that can the others be found by their student's name.
+    by_hand = {submission: HandMarks(submission, grader) for submission in submissions}
+    orphans = _hand_out([row for row in marks_file.rows if row.decides_credit], by_hand, addresses.as_handed_in)
+    for hand_marks in by_hand.values():
+        if hand_marks.ignored:
+            supersede(hand_marks.submission, Note("Set aside by a person."))
+    for group in groups:
+        choose(group)
+    crediting.credit(
+        submissions, {each.id: hand_marks.credit_to for each, hand_marks in by_hand.items() if hand_marks.credit_to}
+    )
+    find_lateness(submissions, grader.problem_set.settings)
+    others = _hand_out([row for row in marks_file.rows if not row.decides_credit], by_hand, addresses.as_credited)
+    orphans += _for_the_absent(others, by_hand, addresses, grader)
+    grader.variants.flag_shared(submissions)
+    results = []
+    for submission, hand_marks in by_hand.items():
+        progress("Marking", len(by_hand))
+        results.append(hand_marks.settle(grader.mark(submission), grader.notes(submission)))
+    rows = _side_by_side([row for hand_marks in by_hand.values() for row in hand_marks.rows], grader)
+    batch = Batch(
+        grader,
+        results,
+        standings(register.people, results),
+        MarksFile(without_repeats(rows + orphans), marks_file.extra_columns, marks_file.delimiter),
+        [],
+    )
+    batch.warnings += [*_unused_rows(batch), *_about_students(batch), *_about_old_sheets(batch), *_about_keys(batch)]
+    batch.warnings += unknown_lateness(results, grader.problem_set.settings)
+    return batch
+
+
+def _hand_out(
+    rows: list[MarkRow], by_hand: dict[Submission, HandMarks], find: Callable[[str], list[Submission]]
+) -> list[MarkRow]:
+    """Give each row to its submission, and return those that have none."""
+    orphans = []
+    for row in rows:
+        if len(found := find(row.submission)) == 1:
+            by_hand[found[0]].rows.append(row)
+        else:
+            row.pass_over(f"{'several submissions go' if found else 'no single submission goes'} by this name")
+            orphans.append(row)
+    return orphans
+
+
+def _for_the_absent(
+    orphans: list[MarkRow], by_hand: dict[Submission, HandMarks], addresses: Addresses, grader: SubmissionGrader
+) -> list[MarkRow]:
+    """A student who handed in nothing here can still be given a score. Returns the rows that are left."""
+    credited = {person for submission in by_hand if not submission.superseded for person in submission.people}
+    students = {row: addresses.student(row.submission) for row in orphans}
+    stand_ins: dict[Person | None, Submission] = {
+        student: nothing_from(student)
+        for row, student in students.items()
+        if student and student not in credited and re.search("[0-9]", row.score)
+    }
+    for row, student in students.items():
+        if submission := stand_ins.get(student):
+            by_hand.setdefault(submission, HandMarks(submission, grader)).rows.append(row)
+    return [row for row in orphans if students[row] not in stand_ins]
+
+
+def _side_by_side(rows: list[MarkRow], grader: SubmissionGrader) -> list[MarkRow]:
+    """Decisions first, then question by question, with like answers together."""
+    order = {ids: at for at, ids in enumerate(grader.questions)}
+
+    def place(row: MarkRow) -> tuple[int, list[str]]:
+        return order.get((row.problem, row.question), -1), row.answer.casefold().split()
+
+    return sorted(rows, key=place)
+
+
+def _unused_rows(batch: Batch) -> Iterator[str]:
+    unused = [row.submission for row in batch.marks_file.rows if row.state == "unused"]
+    if unused:
+        names = listing(map(quoted, dict.fromkeys(unused)))
+        yield f'marks.csv: {counted(len(unused), "row")} kept but not used, for {names}. See the column "why".'
+
+
+def _about_students(batch: Batch) -> Iterator[str]:
+    people = [row.person for row in batch.standings]
+    strangers = dict.fromkeys(each.name for each in people if each.name and not (each.listed or each.anonymous))
+    if strangers and any(person.listed for person in people):
+        yield f"Not on the roster: {listing(map(quoted, strangers))}."
+    if twice := [row.person.name for row in batch.standings if row.status == "needs_review" and not row.result]:
+        yield f"More than one submission counts for {listing(map(quoted, twice))}. In marks.csv, ignore all but one."
+
+
+def _about_old_sheets(batch: Batch) -> Iterator[str]:
+    sheets = [result.submission.sheet for result in batch.results if result.status == "needs_review"]
+    old = Counter(pair for sheet in sheets if sheet for pair in batch.grader.old_fingerprints(sheet))
+    problem_set = batch.grader.problem_set
+    for (problem, fingerprint), count in old.most_common(3):
+        if problem in problem_set.problems and fingerprint.isalnum():
+            cure = f"If you mended it after handing it out, add `accept_fingerprints: [{fingerprint[:64]}]` to set.yaml"
+            if problem in problem_set.random_problems:
+                cure = "Its trees are drawn, so put it back as it was handed out, or void its questions"
+            yield f"{counted(count, 'sheet')} made for another version of {problem}. {cure}."
+
+
+def _about_keys(batch: Batch) -> Iterator[str]:
+    problems = batch.grader.problem_set.problems.values()
+    if disputed := [question for problem in problems for question in disputed_keys(problem)]:
+        text = "`grader validate` shows how. Answers that agree with `expect` wait for a person."
+        yield f"The solver's key was used for {listing(disputed)}, but `expect` differs; {text}"
+    yield from (f"{flaw}. A person marks it." for problem in problems for flaw in problem.flaws)

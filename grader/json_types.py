@@ -1,0 +1,6 @@
+"""The types of what is read from JSON and YAML, and written back. Whoever reads such a value checks its type."""
+
+from typing import Any, TypeAlias
+
+Json: TypeAlias = Any
+JsonObject: TypeAlias = dict[str, Json]

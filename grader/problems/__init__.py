@@ -1,0 +1,1 @@
+"""A problem file, its questions and their keys, whatever its topic."""

@@ -1,0 +1,60 @@
+"""The pictures of one problem, which its topic draws."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from grader.answers.answer_type import Path
+from grader.answers.inputs import Input
+from grader.figures.figure import Figure
+from grader.json_types import Json
+from grader.problems.question import SomeQuestion
+from grader.problems.steps import Step
+from grader.symbolic.numbers import Number
+
+
+class WrongWork(NamedTuple):
+    """An answer that can be read and is not right."""
+
+    answer: Json
+    node: str | None  # of its first slip
+    entry: Path  # of that slip, in a table
+
+
+class Drawing:
+    """As it stands, of a problem with nothing to draw."""
+
+    # What its own inputs need on the sheet, as paths below `grader/`.
+    scripts: tuple[str, ...] = ()
+    styles: tuple[str, ...] = ()
+
+    def overview(self) -> Figure | None:
+        """The problem as students get it."""
+        return None
+
+    def input(self, question: SomeQuestion) -> Input:
+        """The answer's own input, or one that is laid over the picture."""
+        return question.answer_type.input()
+
+    def main_question(self, solved: Sequence[SomeQuestion]) -> SomeQuestion:
+        """The one whose solution shows the most."""
+        return solved[0]
+
+    def solution(self, question: SomeQuestion, at: Mapping[str, Number]) -> list[Figure]:
+        """One figure, or one for each iteration. Variables that are not in `at` take any allowed value."""
+        return []
+
+    def of_steps(self, question: SomeQuestion, steps: Sequence[Step]) -> list[Figure]:
+        """One for each step, or none."""
+        return []
+
+    def of_wrong_work(self, question: SomeQuestion, work: WrongWork, may_show_key: bool) -> Figure | None:
+        """Unless `may_show_key`, it shows nothing that the sheet does not."""
+        return None
+
+    def in_terminal(self, notes: Mapping[str, str]) -> list[str]:
+        """Lines of plain text for students, with a note beside some nodes."""
+        return []
+
+    def solved_in_terminal(self) -> list[str]:
+        """The same for the TA, with what holds in every question."""
+        return []

@@ -1,0 +1,72 @@
+"""One problem: its questions with their keys. A topic adds what they are about, such as a tree."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from functools import cached_property
+from hashlib import sha256
+
+from pydantic import BaseModel
+
+from grader.errors import Fault
+from grader.problems.drawing import Drawing
+from grader.problems.question import SomeQuestion
+from grader.symbolic.formula import Formula
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Problem:
+    id: str
+    title: str
+    text: str | None  # Markdown
+    parameters: dict[str, str]  # each with its domain, in words
+    questions: dict[str, SomeQuestion]
+    question_numbers: tuple[str, ...] = ()  # numbers that its questions give, which its fingerprint covers too
+    ranges_fingerprint: str | None = None  # where its numbers were drawn, of the ranges that they came from
+    flaws: tuple[Fault, ...] = ()  # faults that fail `validate` and `handout`, but never stop grading
+
+    @cached_property
+    def conventions(self) -> list[str]:
+        """Plain sentences on what holds for all its questions."""
+        return [f"{name} is {domain}." for name, domain in self.parameters.items()]
+
+    @cached_property
+    def drawing(self) -> Drawing:
+        return Drawing()
+
+    @property
+    def misconception_titles(self) -> Mapping[str, str]:
+        return {}
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Handed-out sheets carry it, so it must never change between releases."""
+        if self.ranges_fingerprint:
+            return self.ranges_fingerprint
+        return digest([self.facts(), self.question_numbers] if self.question_numbers else self.facts())
+
+    def bare(self) -> "Problem":
+        """Without its topic's parts, and so without pictures."""
+        return Problem(**{field.name: getattr(self, field.name) for field in fields(Problem)})
+
+    def facts(self) -> object:
+        """What tells this problem from the next. With nothing else to go by, that is what it asks."""
+        return [[question.id, question.kind.text, question.kind.options] for question in self.questions.values()]
+
+
+def digest(facts: object) -> str:
+    return sha256(as_facts(facts).encode()).hexdigest()[:12]
+
+
+def as_facts(facts: object) -> str:
+    return json.dumps(facts, default=_canonical)
+
+
+def _canonical(value: object) -> object:
+    """A model counts with the names of its fields, so those of a game must never be renamed."""
+    if isinstance(value, Formula):
+        return [value.op, *value.args]
+    if isinstance(value, BaseModel):
+        own = type(value).model_fields
+        return sorted([name, part] for name, part in value if part != own[name].get_default(call_default_factory=True))
+    return str(value)

@@ -1,0 +1,168 @@
+"""A question: its kind put to a setup, with its key and its wording."""
+
+from contextlib import suppress
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, Generic, NamedTuple
+
+from grader.answers.answer_type import SomeAnswerType, as_text
+from grader.answers.choice import MultipleChoice, Options, SeveralOptions
+from grader.answers.form import Form
+from grader.answers.quantity import Quantity
+from grader.answers.range import Range
+from grader.answers.simple import FreeText
+from grader.errors import GraderError, ProblemError, Unanswerable, Unreadable, within
+from grader.json_types import Json
+from grader.problems.question_kind import QuestionKind
+from grader.problems.setup import S
+from grader.problems.steps import Step
+from grader.prose import listing
+from grader.symbolic.numbers import show_score
+from grader.symbolic.printer import show
+
+ROUNDING = "If you round, keep at least two decimal places and two significant digits."
+
+
+class KnownMistake(NamedTuple):
+    answer: object
+    message: str
+    credit: Fraction | None
+
+
+class Question(Generic[S]):
+    """Raises ProblemError if the question does not fit, or has no exact answer."""
+
+    def __init__(self, id: str, kind: QuestionKind[S, Any], setup: S, follow_through: Fraction) -> None:
+        self.id = id
+        self.kind = kind
+        self.setup = setup
+        self.points = kind.points
+        self.bonus = kind.bonus
+        self.void = kind.void
+        self.rubric: str | None = getattr(kind, "rubric", None)
+        self.follow_through = follow_through if kind.follow_through is None else kind.follow_through
+        try:
+            self.answer_type = self._dressed(kind.answer_type(setup))
+            self.key = kind.solve(setup)
+            if isinstance(self.answer_type, MultipleChoice) and not self.void:
+                self.answer_type.write(self.key)
+            self.accepted = [self._accepted(index) for index in range(len(kind.accept))]
+            self.mistakes = [self._known_mistake(index) for index in range(len(kind.mistakes))]
+        except Unanswerable as error:
+            raise ProblemError(
+                f'it cannot be answered exactly: {error}. For a key of your own, use "ask: custom"'
+            ) from error
+        self.manual = isinstance(self.answer_type, FreeText)
+
+    def _dressed(self, answer_type: SomeAnswerType) -> SomeAnswerType:
+        options, form = self.kind.options, self.kind.form
+        if form is not None:
+            if options or not isinstance(answer_type, Quantity | Range):
+                raise ProblemError("a form fits a value, a count, bounds or a range, and no options", "form")
+            return Form(answer_type, form)
+        return (
+            MultipleChoice(answer_type, options)
+            if options and not isinstance(answer_type, Options | SeveralOptions)
+            else answer_type
+        )
+
+    def _accepted(self, index: int) -> object:
+        with within("accept", index):
+            if self.answer_type.is_blank(self.kind.accept[index]):
+                raise ProblemError("a blank cannot be accepted; to give everyone the points, void the question")
+            try:
+                return self.answer_type.read(self.kind.accept[index])
+            except Unreadable as error:
+                raise ProblemError(
+                    f"this cannot be read: {error}. List answers, each as {self.answer_type.wanted}"
+                ) from error
+
+    def _known_mistake(self, index: int) -> KnownMistake:
+        mistake = self.kind.mistakes[index]
+        with within("mistakes", index):
+            answer = self.answer_type.read(mistake.answer)
+            if self.answer_type.compare(self.key, answer).right:
+                raise ProblemError("this answer is right, so it is no mistake")
+            if mistake.credit == 1:
+                raise ProblemError(
+                    'full marks go only to a right answer; give less credit, or list it under "accept"', "credit"
+                )
+        return KnownMistake(answer, mistake.message, mistake.credit)
+
+    def is_right(self, raw: Json) -> bool:
+        with suppress(GraderError):
+            return self.answer_type.matches_whole(self.key, self.answer_type.read(raw))
+        return False
+
+    @cached_property
+    def reader(self) -> SomeAnswerType:
+        """The type that reads a student's answer. `answer_type` itself reads what the TA wrote."""
+        return self.answer_type.for_students()
+
+    @cached_property
+    def disputed(self) -> list[object]:
+        """The TA's `expect`, where it is not the key: then the tree may have a typo."""
+        with suppress(GraderError):
+            if self.kind.expect is not None and not self.void:
+                expected = self.answer_type.read(self.kind.expect)
+                return [] if self.answer_type.matches_whole(self.key, expected) else [expected]
+        return []
+
+    @cached_property
+    def answer(self) -> Json:
+        """The key, as a student would hand it in."""
+        return self.answer_type.write(self.key)
+
+    @cached_property
+    def shown_key(self) -> str:
+        return self.answer_type.show(self.key)
+
+    @property
+    def shown_points(self) -> str:
+        return f"{show_score(self.points)} {'bonus ' if self.bonus else ''}point{'' if self.points == 1 else 's'}"
+
+    @cached_property
+    def prompt(self) -> str:
+        """Markdown if the TA wrote it; else plain text."""
+        return (self.kind.text or self.kind.prompt(self.setup)).strip()
+
+    @cached_property
+    def conventions(self) -> list[str]:
+        """Plain sentences. With the problem's own, they state all that can affect the key."""
+        kind, setup = self.kind, self.setup
+        sentences = [f"Assume that {kind.given}."] if kind.given else []
+        sentences += [*kind.assumptions(setup), *kind.conventions(setup)]
+        if kind.tolerance is not None:
+            sentences.append(f"A number may be off by {show(kind.tolerance)}.")
+        elif not kind.options and kind.may_need_rounding(setup):
+            sentences.append(ROUNDING)
+            if setup.scope.space.variables:
+                sentences.append("Keep the factor of a parameter exact.")
+        return list(dict.fromkeys(sentences))
+
+    @property
+    def instructions(self) -> str:
+        """For someone who writes the answer as JSON. What to write already lists any options or blanks."""
+        return " ".join([self.prompt, *self.conventions, f"Write {self.answer_type.wanted}."])
+
+    @property
+    def wording(self) -> str:
+        return " ".join([self.prompt, *self.small_print])
+
+    @property
+    def small_print(self) -> list[str]:
+        """The plain sentences that follow the prompt."""
+        options = self.kind.options
+        choices = [f"Options: {listing(map(as_text, options), 'or', most=len(options))}."] if options else []
+        blanks = [f"Fill the blanks of {self.answer_type.text}."] if isinstance(self.answer_type, Form) else []
+        return [*self.conventions, *choices, *blanks]
+
+    def steps(self) -> list[Step]:
+        """A worked solution, or why there is none."""
+        try:
+            return self.kind.steps(self.setup, self.key)
+        except GraderError as error:
+            return [Step(f"There are no worked steps, as {error}.")]
+
+
+SomeQuestion = Question[Any]

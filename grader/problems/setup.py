@@ -1,0 +1,78 @@
+"""What one question is asked about. A topic adds its own parts, such as a tree and an algorithm."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+from typing import TypeVar
+
+from grader.answers.scope import Scope
+from grader.errors import Unanswerable, within
+from grader.problems.parameters import narrowed
+from grader.prose import listing
+from grader.symbolic.formula import Condition, Formula, all_of, variables_in
+from grader.symbolic.names import Names
+from grader.symbolic.parser import parse_condition
+from grader.symbolic.space import Space
+
+S = TypeVar("S", bound="Setup")
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Setup:
+    """The values that the variables may take. Answers may use the parameters, but must not depend on the unknowns."""
+
+    space: Space  # of both
+    parameters: Names
+    unknowns: tuple[str, ...] = ()
+    tolerance: Fraction | None = None
+
+    def given(self: S, condition: str | None) -> S:
+        """Narrowed by a question's `given`."""
+        if not condition:
+            return self
+        with within("given"):
+            parsed = parse_condition(condition, Names([*self.parameters, *self.unknowns]), self.scope.subject)
+            return replace(self, space=narrowed(self.space, parsed, "no values satisfy this"))
+
+    @property
+    def origin(self) -> str | None:
+        """The node that stands for the problem as a whole, such as a tree's root."""
+        return None
+
+    @cached_property
+    def scope(self) -> Scope:
+        """Answers speak of the parameters alone."""
+        space = self.space
+        if self.unknowns:
+            parameters = [name for name in space.variables if name in self.parameters]
+            domain = all_of(map(self._without_unknowns, _conjuncts(space.domain)))
+            space = Space(parameters, space.whole, domain, space.pinned)
+        return Scope(space, self.parameters, self.tolerance)
+
+    @cached_property
+    def free_unknowns(self) -> frozenset[str]:
+        """Those that `given` does not fix."""
+        return frozenset(self.unknowns).intersection(self.space.variables)
+
+    def require_separate_unknowns(self) -> None:
+        """Else the parameters' own domain is not known."""
+        for part in _conjuncts(self.space.domain):
+            names = set(variables_in(part)) - set(self.space.pinned)
+            if names & set(self.parameters) and (tied := sorted(names & self.free_unknowns)) and not _is_distinct(part):
+                raise Unanswerable(f"a condition ties a parameter to {listing(tied)}; declare it under parameters too")
+
+    def _without_unknowns(self, part: Condition) -> Condition:
+        def is_known(expr: object) -> bool:
+            return self.free_unknowns.isdisjoint(variables_in(expr))
+
+        if isinstance(part, Formula) and _is_distinct(part):
+            return Formula("distinct", tuple(filter(is_known, part.args)))
+        return part if is_known(part) else True
+
+
+def _conjuncts(condition: Condition) -> tuple[Condition, ...]:
+    return condition.args if isinstance(condition, Formula) and condition.op == "and" else (condition,)
+
+
+def _is_distinct(condition: Condition) -> bool:
+    return isinstance(condition, Formula) and condition.op == "distinct"

@@ -1,1 +1,0 @@
-"""Problems, claims, and one file per `ask`."""

@@ -1,1 +1,0 @@
-"""One file per `ask`: its options, key, shape, wording and feedback."""

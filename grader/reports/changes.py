@@ -1,0 +1,51 @@
+"""Whose marks a regrade changed."""
+
+import json
+from collections.abc import Iterator, Sequence
+
+from grader.grading.result import Result
+from grader.json_types import JsonObject
+from grader.prose import listing
+from grader.reports.results_json import number
+
+
+def changes(previous: bytes | None, results: Sequence[Result]) -> list[str]:
+    """One line for each, given the last run's `results.json`."""
+    if previous is None:
+        return []
+    try:
+        return list(_compare({old["id"]: old for old in json.loads(previous)["results"]}, results))
+    except (ValueError, KeyError, TypeError):
+        return ["The last results.json cannot be read, so what changed is unknown."]
+
+
+def _compare(before: JsonObject, results: Sequence[Result]) -> Iterator[str]:
+    for result in results:
+        who, now = _who(result.students, result.id), f"{number(result.score)} ({result.status})"
+        old = before.pop(result.id, None)
+        if old is None:
+            yield f"{who}: new, {now}"
+            continue
+        scores = {(each["problem"], each["question"]): each["score"] for each in old["questions"]}
+        moved = {
+            f"{mark.problem} {mark.question}": f"{score} -> {number(mark.score)}"
+            for mark in result.questions
+            if (score := scores.get((mark.problem, mark.question), 0)) != number(mark.score)
+        }
+        then = f"{old['score']} ({old['status']})"
+        if moved or then != now:
+            yield f"{who}: {then} -> {now}" + _where(moved)
+        if sorted(old["students"]) != sorted(result.students):
+            yield f"{who}: was credited to {listing(old['students']) or 'nobody'}"
+    for id, old in before.items():
+        yield f"{_who(old['students'], id)}: no longer among the submissions"
+
+
+def _where(moved: dict[str, str]) -> str:
+    """Every question whose mark moved. If it is only one, the totals say by how much."""
+    told = list(moved) if len(moved) == 1 else [f"{question} ({change})" for question, change in moved.items()]
+    return f", in {listing(told, most=len(told))}" if told else ""
+
+
+def _who(students: Sequence[str], id: str) -> str:
+    return f"{'; '.join(students)} [{id}]".strip()

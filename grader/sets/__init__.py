@@ -1,0 +1,1 @@
+"""A problem set: its settings, its problems, and each student's own version."""

@@ -1,1 +1,0 @@
-"""YAML to validated problems and sets, with line numbers; schemas."""

@@ -1,0 +1,123 @@
+"""From the paths that a TA names to uploads: whose files are whose."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from grader.submissions.files import File, Reader, unpacked
+from grader.submissions.people import Person
+from grader.submissions.uploads import Download, Owner, Upload, one_upload, stem
+
+Recogniser = Callable[[File], Download]  # which platform's download some files are, and whose each is
+
+
+@dataclass
+class Collected:
+    uploads: list[Upload] = field(default_factory=list)
+    absent: list[Person] = field(default_factory=list)  # a download lists them, but they handed in nothing
+    exports: list[File] = field(default_factory=list)  # tables in a download that take the scores back
+    not_groups: list[str] = field(default_factory=list)  # a download's names for the students in no group
+
+
+def collect(paths: Sequence[Path], reader: Reader, recognise: Recogniser, skipped: Iterable[Path] = ()) -> Collected:
+    """`skipped` are the TA's own files, which may lie among the submissions."""
+    sorter = _Sorter(recognise)
+    pools = list(sorter.pools(paths, reader, frozenset(str(path.resolve()) for path in skipped)))
+    taken = Counter(path for _, pool in pools for path in {file.path for file in pool.members})
+    for root, pool in pools:
+        clash = any(taken[file.path] > 1 and file.kind != "other" for file in pool.members)
+        sorter.sort_out(pool, f"{root.as_posix()}/" if clash else "")
+    return replace(sorter.collected, uploads=_with_shared_owners(sorter.collected.uploads))
+
+
+class _Sorter:
+    def __init__(self, recognise: Recogniser) -> None:
+        self.recognise = recognise
+        self.collected = Collected()
+
+    def pools(self, paths: Sequence[Path], reader: Reader, skipped: frozenset[str]) -> Iterator[tuple[Path, File]]:
+        """The files of each folder and of each class's archive, and the loose files that lie side by side."""
+        loose: dict[Path, list[File]] = defaultdict(list)
+        for path in sorted({path.resolve(): path for path in paths}.values()):
+            if path.is_dir():
+                yield path, reader.folder(path, skipped)
+            elif self._holds_a_class(file := reader.file(path, whole_class=True)):
+                yield path, file
+            else:
+                loose[path.parent].append(file)
+        yield from ((parent, File(parent.name, 0, members=tuple(files))) for parent, files in loose.items())
+
+    def sort_out(self, pool: File, prefix: str) -> None:
+        files: Sequence[File] = pool.members
+        download = self.recognise(pool)
+        if download.places:
+            self.collected.uploads += download.uploads(prefix)
+            self.collected.absent += download.absent
+            self.collected.exports += filter(None, [download.export])
+            self.collected.not_groups += download.not_groups
+            claimed = {id(file) for file in (*download.records, *(file for file, _ in download.places))}
+            files = [file for file in files if id(file) not in claimed]
+        self._by_folder(files, 0, prefix)
+
+    def _by_folder(self, files: Sequence[File], depth: int, prefix: str) -> None:
+        """Without a platform, one student's folder or archive is one upload, as are files of one stem."""
+        folders: dict[str, list[File]] = defaultdict(list)
+        stems: dict[str, list[File]] = defaultdict(list)
+        for file in files:
+            parts = file.path.split("/")
+            if len(parts) > depth + 1:
+                folders[parts[depth]].append(file)
+            elif self._holds_a_class(file):
+                self.sort_out(file, f"{prefix}{file.path}/")
+            else:
+                stems[stem(file.path).casefold()].append(file)
+        for inside in folders.values():
+            if _is_several(inside) or any(map(self._holds_a_class, inside)):
+                self._by_folder(inside, depth + 1, prefix)
+            else:
+                self.collected.uploads.append(one_upload(inside, prefix))
+        for alike in stems.values():
+            self.collected.uploads += (one_upload(group, prefix) for group in _apart(alike))
+
+    def _holds_a_class(self, file: File) -> bool:
+        if not file.members:
+            return False
+        several = _is_several(file.members, unnamed=1)  # a student's archive may hold a broken draft
+        return several or bool(self.recognise(file).places) or any(map(self._holds_a_class, file.members))
+
+
+def _is_several(files: Iterable[File], unnamed: int = 0) -> bool:
+    """Whether these may be several students' answers. Beside one student's, `unnamed` files need not say whose."""
+    answers = [file for _, file in unpacked(files) if file.kind == "answers" and not file.is_template]
+    named = [file.sheet.students for file in answers if file.sheet and file.sheet.students]
+    authors = {frozenset(map(str.casefold, students)) for students in named}
+    return len(answers) > 1 and (len(authors) != 1 or len(answers) - len(named) > unnamed)
+
+
+def _apart(alike: list[File]) -> list[list[File]]:
+    """`hw.json` and `hw (2).json` may be two students', so only names that are the same to the letter go together."""
+    if len(alike) == 1 or sum(file.kind in ("answers", "archive") for file in alike) <= 1:
+        return [alike]
+    groups = [[file] for file in alike if file.kind in ("answers", "archive")]
+    by_name = {group[0].path.rpartition(".")[0]: group for group in groups}
+    for file in alike:
+        if file.kind not in ("answers", "archive"):
+            if group := by_name.get(file.path.rpartition(".")[0]):
+                group.append(file)
+            else:
+                groups.append([file])
+    return groups
+
+
+def _with_shared_owners(uploads: list[Upload]) -> list[Upload]:
+    """One owner for a student who is in two downloads."""
+    owners: dict[tuple[str, str, str], Owner] = {}
+    shared = []
+    for upload in uploads:
+        if owner := upload.owner:
+            first = owners.setdefault((owner.platform, owner.id, owner.name), owner)
+            same = [each.handles for each in first.members] == [each.handles for each in owner.members]
+            upload = replace(upload, owner=first) if same and first is not owner else upload
+        shared.append(upload)
+    return shared

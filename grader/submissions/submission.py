@@ -1,0 +1,189 @@
+"""From uploads to submissions: one for each file of answers, with an owner's likeliest first."""
+
+import hashlib
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import PurePosixPath
+
+from grader.prose import listing, quoted, sentence
+from grader.sets.settings import Rules
+from grader.submissions.answer_file import Sheet
+from grader.submissions.files import File
+from grader.submissions.notes import Note, for_the_ta
+from grader.submissions.people import Person
+from grader.submissions.rules import file_breaches
+from grader.submissions.uploads import Owner, Upload
+
+ID_CHARACTERS = 60
+
+
+@dataclass(eq=False)
+class Submission:
+    """Filled in step by step: by reading the upload, by choosing among attempts, and by crediting students."""
+
+    source: str
+    sheet: Sheet | None
+    notes: list[Note] = field(default_factory=list)
+    files: tuple[str, ...] = ()  # all that came with it
+    unreadable: bool = False
+    upload: Upload = field(default=Upload(()), repr=False)
+    owner: Owner | None = None
+    time: tuple[int, ...] = ()
+    late: bool | None = None  # None where that is not known
+    size: int = 0
+    id: str = ""  # names it in marks.csv and among the feedback files, in this run and the next
+    superseded: bool = False
+    own_tree_only: bool = False  # its score is recorded unseen, so no other variant may earn marks
+    is_anonymous: bool = False  # it is marked blind, so the names in it are never shown
+    people: list[Person] = field(default_factory=list)  # who gets its marks
+
+    @property
+    def named(self) -> tuple[str, ...]:
+        return self.sheet.students if self.sheet and not self.is_anonymous else ()
+
+    @property
+    def group_size(self) -> int:
+        """As the file has it."""
+        return len({name.casefold() for name in self.sheet.students}) if self.sheet else 0
+
+    @property
+    def content(self) -> str:
+        """Changes when the work does."""
+        return self.sheet.digest if self.sheet else f"{len(self.files)} files, {self.size} bytes"
+
+
+def submissions_of(uploads: Iterable[Upload], rules: Rules) -> list[list[Submission]]:
+    """Each owner's submissions, the one that should count first."""
+    by_owner: dict[object, list[Upload]] = defaultdict(list)
+    for index, upload in enumerate(uploads):
+        by_owner[upload.owner or index].append(upload)
+    groups = [_ranked(attempts, rules) for attempts in by_owner.values()]
+    groups.sort(key=lambda group: group[0].source)
+    _give_ids(groups)
+    return groups
+
+
+def _ranked(attempts: list[Upload], rules: Rules) -> list[Submission]:
+    attempts = sorted(attempts, key=lambda upload: upload.time, reverse=True)
+    ranked = [submission for upload in _joined(attempts) for submission in _submissions(*upload, rules)]
+    if len(ranked) > 1:
+        ranked.sort(key=lambda each: (each.time, each.sheet.answered if each.sheet else -1), reverse=True)
+    return ranked
+
+
+def _joined(attempts: list[Upload]) -> Iterator[tuple[Upload, list[Note]]]:
+    """A PDF sent after the answers belongs with them; it does not take their place."""
+    first = 0
+    if len(attempts) > 1:
+        first = next((at for at, upload in enumerate(attempts) if _answer_files(upload.contents())), 0)
+    if first == 0:
+        yield attempts[0], []
+    else:
+        latest, joined = attempts[0], attempts[: first + 1]
+        files = tuple(file for upload in joined for file in upload.files)
+        note = Note("The latest upload holds no answers, so those of an earlier one were marked.", "doubt")
+        yield replace(latest, files=files, prefix=attempts[first].prefix), [note]
+    yield from ((upload, []) for upload in attempts[first + 1 :])
+
+
+def _answer_files(contents: list[tuple[str, File]]) -> list[tuple[str, File]]:
+    found = [
+        (path, file) for path, file in contents if file.kind == "answers" or (file.kind == "archive" and file.fault)
+    ]
+    return found if len(found) < 2 else [each for each in found if not each[1].is_template] or found[:1]
+
+
+def _submissions(upload: Upload, notes: list[Note], rules: Rules) -> Iterator[Submission]:
+    contents = upload.contents()
+    if not contents:
+        yield Submission("(nothing)", None, [Note("No file was handed in.")], unreadable=True, late=upload.late)
+        return
+    answers = _answer_files(contents)
+    notes = notes + file_breaches(upload.files, rules)
+    if upload.owner and upload.owner.doubt:
+        notes.append(for_the_ta(upload.owner.doubt))
+    used = {id(file) for _, file in answers}
+    unused = [file.name for _, file in contents if id(file) not in used and file.kind not in ("pdf", "archive")]
+    if answers and unused:
+        notes.append(Note(f"Not used: {listing(map(quoted, unused))}."))
+    if _may_be_answered_elsewhere(answers, contents):
+        notes.append(Note("The file of answers is blank, so a person must look at what came with it.", "doubt"))
+    for path, file in answers or [next((each for each in contents if each[1].kind == "pdf"), contents[0])]:
+        fault = [] if file.sheet else [_why_no_answers(file, contents)]
+        yield Submission(
+            path,
+            file.sheet,
+            fault + notes,
+            tuple(path for path, file in contents if not file.members),
+            unreadable=not file.sheet and file.kind != "pdf",
+            upload=upload,
+            owner=upload.owner,
+            time=upload.time,
+            late=upload.late,
+            size=sum(file.size for _, file in contents),
+        )
+
+
+def _may_be_answered_elsewhere(answers: list[tuple[str, File]], contents: list[tuple[str, File]]) -> bool:
+    blank = bool(answers) and all(file.sheet and not file.sheet.answered for _, file in answers)
+    return blank and any(file.kind in ("pdf", "other") for _, file in contents)
+
+
+def _why_no_answers(file: File, contents: list[tuple[str, File]]) -> Note:
+    if file.kind == "pdf":
+        return Note("There is a PDF but no file of answers, so a person must mark it.", "doubt")
+    if file.fault:
+        return Note(sentence(file.fault))
+    names = listing(quoted(PurePosixPath(path).name) for path, _ in contents)
+    return Note(f"There is no file of answers (.json), only {names}.")
+
+
+def nothing_from(person: Person) -> Submission:
+    """It stands in for work that was not handed in here, such as on paper, so that a person can mark it."""
+    id = file_label(person.name, " ".join(sorted(person.handles)) or person.name)
+    return Submission("(nothing)", None, [Note("No file was handed in.", "doubt")], late=False, id=id, people=[person])
+
+
+def _give_ids(groups: Sequence[list[Submission]]) -> None:
+    """Plain ASCII that starts with a letter, so that neither a spreadsheet nor a file system changes it."""
+    for group in groups:
+        label, exact = _label(group[0])
+        for rank, submission in enumerate(group):
+            submission.id = label if exact and rank == 0 else f"{label}_{_short_hash(submission.source)}"
+    everyone = [submission for group in groups for submission in group]
+    taken = Counter(submission.id.lower() for submission in everyone)
+    seen: Counter[str] = Counter()
+    for submission in everyone:
+        if taken[submission.id.lower()] > 1:
+            id = f"{submission.id}_{_short_hash(submission.source)}"
+            seen[id.lower()] += 1
+            submission.id = id if seen[id.lower()] == 1 else f"{id}_{seen[id.lower()]}"
+
+
+def _label(submission: Submission) -> tuple[str, bool]:
+    """The label, and whether it tells its submission from any other that may yet be handed in."""
+    owner = submission.owner
+    text = f"{owner.name[:40]} {owner.id}" if owner else submission.source.removesuffix(".json")
+    label = _plain(text)
+    return _portable(label), bool(owner) or label == text
+
+
+def file_label(name: str, id: str) -> str:
+    """A name for a file or folder that shows whose it is, and that differs for each id."""
+    return f"{_portable(_plain(name))}_{_short_hash(id, length=10)}"
+
+
+def _plain(text: str) -> str:
+    plain = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode()
+    return re.sub(r"[^A-Za-z0-9-]+", "_", plain).strip("_")[-ID_CHARACTERS:]
+
+
+def _portable(label: str) -> str:
+    return label if re.match(r"(?!(?i:con|prn|aux|nul|com\d|lpt\d|true|false)$)[A-Za-z]", label) else f"s_{label}"
+
+
+def _short_hash(text: str, length: int = 5) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:length]

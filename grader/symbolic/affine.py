@@ -1,0 +1,82 @@
+"""Numbers of the form a + bX + cY, whose comparisons split the region that X and Y range over."""
+
+from collections.abc import Callable, Hashable
+from fractions import Fraction
+from typing import Any
+
+from grader.symbolic.formula import linear
+from grader.symbolic.logic import NotLinear, Scalar, Symbolic
+from grader.symbolic.numbers import Number, tidy
+from grader.symbolic.regions import Inequality, Terms
+
+
+class Affine(Symbolic):
+    """`==` compares spelling, as a dict key needs; `logic.equal` compares values."""
+
+    __slots__ = ("constant", "decide", "terms")
+
+    def __init__(self, constant: Number, terms: Terms, decide: Callable[[Inequality], bool]) -> None:
+        self.constant = constant
+        self.terms = terms
+        self.decide = decide
+
+    def __add__(self, other: Scalar) -> Scalar:
+        if isinstance(other, float):
+            return other
+        if not isinstance(other, Affine):
+            return Affine(tidy(self.constant + other), self.terms, self.decide) if other else self
+        sums = dict(self.terms)
+        for name, k in other.terms:
+            sums[name] = sums.get(name, 0) + k
+        terms = tuple(sorted(term for term in sums.items() if term[1]))
+        constant = self.constant + other.constant
+        return Affine(constant, terms, self.decide) if terms else tidy(constant)
+
+    def __mul__(self, other: Scalar) -> Scalar:
+        if not isinstance(other, int | Fraction):
+            raise NotLinear
+        if other in (0, 1):
+            return self if other else 0
+        terms: Any = tuple([(name, other if k == 1 else tidy(k * other)) for name, k in self.terms])
+        return Affine(self.constant and tidy(self.constant * other), terms, self.decide)
+
+    __radd__ = __add__
+    __rmul__ = __mul__
+
+    def reciprocal(self) -> Scalar:
+        raise NotLinear
+
+    def __lt__(self, other: Scalar) -> bool:
+        return self._is_below(other, "<")
+
+    def __le__(self, other: Scalar) -> bool:
+        return self._is_below(other, "<=")
+
+    def __gt__(self, other: Scalar) -> bool:
+        return not self._is_below(other, "<=")
+
+    def __ge__(self, other: Scalar) -> bool:
+        return not self._is_below(other, "<")
+
+    def _is_below(self, other: Scalar, op: str) -> bool:
+        if isinstance(other, float):
+            return other > 0
+        if not isinstance(other, Affine):
+            return self.decide(Inequality.scaled(self.terms, op, other - self.constant if self.constant else other))
+        gap = self - other
+        if isinstance(gap, Affine):
+            return gap._is_below(0, op)
+        return bool(gap < 0 if op == "<" else gap <= 0)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Affine) and (self.constant, self.terms) == (other.constant, other.terms)
+
+    def __hash__(self) -> int:
+        return hash((self.constant, self.terms))
+
+
+def as_formula(value: Hashable) -> Hashable:
+    """The value, or tuple of values, with each affine number as a formula that outlives its region."""
+    if type(value) is tuple:
+        return tuple(map(as_formula, value))
+    return linear(tidy(value.constant), value.terms) if isinstance(value, Affine) else value

@@ -1,0 +1,143 @@
+"""Questions put to z3, each within a budget of steps."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any
+
+import z3
+
+from grader import limits
+from grader.errors import TooHard, Unanswerable
+from grader.symbolic.formula import Condition, Formula, all_of, any_of, evaluate, variable
+from grader.symbolic.logic import Truth, every
+from grader.symbolic.numbers import Number, tidy
+from grader.symbolic.regions import Inequality
+from grader.symbolic.terms import Term, lifted
+
+_WITHOUT_TERM_CHOICES = z3.Then("simplify", "blast-term-ite", "simplify")
+ROUND_VALUES = 20  # examples are looked for first among the whole numbers from 0 to this
+ROUNDING_STEPS = 500_000  # after which an example stays as it was found
+
+
+class Prover:
+    """Decides what can hold together with a domain."""
+
+    def __init__(self, unknowns: Mapping[str, Term], domain: Truth) -> None:
+        self.unknowns = unknowns
+        self._domain = domain
+        self._solver = _holding(z3.SimpleSolver(), domain)
+        self._terms: dict[Inequality, Term] = {}
+
+    def narrowed(self, truth: Truth) -> "Prover":
+        """Many questions about one truth are faster with it in the domain."""
+        return Prover(self.unknowns, every((truth, self._domain)))
+
+    def term(self, inequality: Inequality) -> Term:
+        if inequality not in self._terms:
+            self._terms[inequality] = evaluate(inequality.condition(), self.unknowns)
+        return self._terms[inequality]
+
+    def allows(self, *truths: Truth) -> bool:
+        return _verdict(self._solver, *map(lifted, truths))
+
+    def example(self, truth: Truth, round_values: bool = False, steps: int | None = None) -> dict[str, Number] | None:
+        """With `round_values` it is fit to be shown, and does not depend on what z3 was asked before."""
+        if _is_quantified(truth):
+            solver = _holding(z3.Tactic("qsat").solver(), truth)
+            solver.add(lifted(self._domain))
+            return _point(solver, self._expressions()) if _verdict(solver) else None
+        self._solver.push()
+        self._solver.set(rlimit=steps or limits.PROVER_STEPS)
+        try:
+            self._solver.add(lifted(truth))
+            if not _verdict(self._solver, steps=steps):
+                return None
+            return self._round_example(truth) if round_values else _point(self._solver, self._expressions())
+        finally:
+            self._solver.set(rlimit=limits.PROVER_STEPS)
+            self._solver.pop()
+
+    def _expressions(self) -> dict[str, z3.ExprRef]:
+        return {name: term.expr for name, term in self.unknowns.items()}
+
+    def _round_example(self, truth: Truth) -> dict[str, Number]:
+        context = z3.Context()
+        unknowns = {name: expr.translate(context) for name, expr in self._expressions().items()}
+        solver = z3.SimpleSolver(ctx=context)
+        solver.set(rlimit=limits.PROVER_STEPS)
+        solver.add(lifted(every((self._domain, truth))).translate(context))
+        _verdict(solver)
+        point = _point(solver, unknowns)
+        # Often only the order of the values matters, and their ranks will do. That spares a hard search.
+        ordered = sorted(set(point.values()))
+        ranks: dict[str, Number] = {name: ordered.index(value) + 1 for name, value in point.items()}
+        solver.set(rlimit=ROUNDING_STEPS)
+        if solver.check(*(unknowns[name] == rank for name, rank in ranks.items())) == z3.sat:
+            return ranks
+        for expr in unknowns.values():
+            solver.add(z3.is_int(expr) or z3.IsInt(expr), expr >= 0, expr <= ROUND_VALUES + len(unknowns))
+        return _point(solver, unknowns) if solver.check() == z3.sat else point
+
+
+def _point(solver: z3.Solver, unknowns: Mapping[str, z3.ExprRef]) -> dict[str, Number]:
+    model = solver.model()
+    return {name: _number(model.eval(expr, True)) for name, expr in unknowns.items()}
+
+
+def is_satisfiable(truth: Truth) -> bool:
+    return truth if isinstance(truth, bool) else _verdict(_holding(z3.SimpleSolver(), truth))
+
+
+def without_quantifiers(truth: Truth) -> Condition:
+    """The same truth as a condition on its free variables, which must all be real."""
+    if isinstance(truth, bool):
+        return truth
+    # A tactic takes no budget, so the same search is first run by a solver, which does.
+    if not _verdict(_holding(z3.Then("qe2", "smt").solver(), truth)):
+        return False
+    condition: Condition = _expression(z3.Then("qe2", _WITHOUT_TERM_CHOICES)(truth.expr).as_expr())
+    return condition
+
+
+def _is_quantified(truth: Truth) -> bool:
+    return isinstance(truth, Term) and bool(z3.Probe("has-quantifiers")(truth.expr))
+
+
+def _holding(solver: z3.Solver, truth: Truth) -> z3.ExprRef:
+    solver.set(rlimit=limits.PROVER_STEPS)
+    solver.add(lifted(truth))
+    return solver
+
+
+def _verdict(solver: z3.Solver, *assumptions: z3.ExprRef, steps: int | None = None) -> bool:
+    verdict = solver.check(*assumptions)
+    if verdict == z3.unknown:
+        raise TooHard(f"the search outgrew its limit of {steps or limits.PROVER_STEPS:,} steps")
+    return bool(verdict == z3.sat)
+
+
+def _is_number(expr: z3.ExprRef) -> bool:
+    return bool(z3.is_rational_value(expr) or z3.is_int_value(expr))
+
+
+def _number(value: z3.ExprRef) -> Number:
+    if not _is_number(value):
+        raise Unanswerable("it turns on a number that is not rational")
+    return tidy(Fraction(value.as_string()))
+
+
+def _expression(expr: z3.ExprRef) -> Any:
+    if z3.is_true(expr) or z3.is_false(expr):
+        return z3.is_true(expr)
+    if _is_number(expr):
+        return _number(expr)
+    op, args = expr.decl().name(), tuple(map(_expression, expr.children()))
+    if not args:
+        return variable(op)
+    if op == "=" and z3.is_bool(expr.arg(0)):
+        op, args = "if", (*args, Formula("not", args[1:]))
+    if op == "if" and z3.is_bool(expr):
+        return any_of([all_of(args[:2]), all_of([Formula("not", args[:1]), args[2]])])
+    if op not in ("and", "or", "not", "+", "*", "<", "<=", ">", ">=", "="):
+        raise Unanswerable("its condition cannot be written as linear inequalities")
+    return Formula(op, args)

@@ -1,0 +1,157 @@
+"""Tokens to a syntax tree. What a bracketed list means is left to the question that reads it."""
+
+from collections.abc import Callable
+from itertools import pairwise
+from typing import TypeVar
+
+from grader import limits
+from grader.errors import Unreadable
+from grader.prose import quoted
+from grader.symbolic.formula import COMPARISONS, Expr, Formula, variable
+from grader.symbolic.names import Names
+from grader.symbolic.numbers import INF
+from grader.symbolic.tokens import Token, number_from, tokenize
+
+T = TypeVar("T")
+
+SUBJECT = Formula("subject", ())  # the left side that "> 5" leaves out
+_FUNCTIONS = ("min", "max", "abs")
+_STARTS_A_FACTOR = ("name", "(", *_FUNCTIONS)
+_CLOSERS = {"(": ")]", "[": "])[", "]": "[]", "{": "}"}  # ]2, 5[ is an open interval in much of Europe
+
+
+def parse(text: str, names: Names) -> Expr:
+    """Beside the operations of `Formula`: "list" (its brackets, then its items), "call", "in" and "subject"."""
+    parser = _Parser(tokenize(text, names))
+    items = parser.series(",", parser.disjunction)
+    if parser.next.kind != "end":
+        raise parser.surprise()
+    return items[0] if len(items) == 1 else Formula("list", ("", *items))
+
+
+class _Parser:
+    """One method per level of precedence, loosest first."""
+
+    def __init__(self, tokens: list[Token]) -> None:
+        self.tokens = tokens[::-1]
+        self.last = Token("start", "")
+        self.depth = 0
+
+    def disjunction(self) -> Expr:
+        return _joined("or", self.series("or", self.conjunction))
+
+    def conjunction(self) -> Expr:
+        return _joined("and", self.series("and", self.comparison))
+
+    def comparison(self) -> Expr:
+        if self.take("not"):
+            return Formula("not", (self.nested(self.comparison),))
+        sides = [SUBJECT if self.next.kind in COMPARISONS else self.sum()]
+        if (is_outside := self.take("not")) and self.next.kind != "in":
+            raise self.surprise()
+        if self.take("in"):
+            inside = Formula("in", (sides[0], _joined("or", self.set_parts())))
+            return Formula("not", (inside,)) if is_outside else inside
+        signs = []
+        while self.take(*COMPARISONS):
+            signs.append(self.last.kind)
+            sides.append(self.sum())
+        return _joined("and", list(map(Formula, signs, pairwise(sides)))) if signs else sides[0]
+
+    def set_parts(self) -> list[Expr]:
+        parts = [self.atom()]
+        while self.next.kind == "or" and self.tokens[-2].kind in _CLOSERS:
+            self.take("or")
+            parts.append(self.nested(self.conjunction))
+        return parts
+
+    def sum(self) -> Expr:
+        terms = [self.product()]
+        while self.next.kind in ("+", "-"):
+            terms.append(self.product())
+        return _joined("+", terms)
+
+    def product(self) -> Expr:
+        factors = [self.factor()]
+        while True:
+            if self.take("/"):
+                factors.append(Formula("reciprocal", (self.factor(),)))
+            elif self.take("*") or self.next.kind in _STARTS_A_FACTOR:
+                factors.append(self.factor())
+            else:
+                return _joined("*", factors)
+
+    def factor(self) -> Expr:
+        if self.take("+"):
+            return self.nested(self.factor)
+        if self.take("-"):
+            return Formula("*", (-1, self.nested(self.factor)))
+        base = self.atom()
+        return Formula("^", (base, self.nested(self.factor))) if self.take("^") else base
+
+    def atom(self) -> Expr:
+        if self.take("number"):
+            return number_from(self.last.text)
+        if self.take("inf"):
+            return INF
+        if self.take("name", *_FUNCTIONS):
+            word = self.last
+            name = word.text if word.kind == "name" else word.kind
+            if name.lower() in (*_FUNCTIONS, "mean", "median", "sum", "sqrt") and self.next.kind in ("(", "[", "{"):
+                return Formula("call", (name.lower(), *self.bracketed().args[1:]))
+            return variable(name)
+        if self.take("|"):
+            inside = self.nested(self.sum)
+            if not self.take("|"):
+                raise self.surprise()
+            return Formula("call", ("abs", inside))
+        if self.next.kind not in _CLOSERS:
+            raise self.surprise()
+        group = self.bracketed()
+        return group.args[1] if len(group.args) == 2 and group.args[0] == "()" else group
+
+    def bracketed(self) -> Formula:
+        opener = self.tokens.pop().kind
+        closers = _CLOSERS[opener]
+        items = [] if self.next.kind == closers[0] else self.nested(lambda: self.series(",", self.disjunction))
+        if not self.take(*(closers if len(items) == 2 else closers[0])):
+            raise Unreadable(f'a "{opener}" is not closed') if self.next.kind == "end" else self.surprise()
+        return Formula("list", (opener + self.last.kind, *items))
+
+    @property
+    def next(self) -> Token:
+        return self.tokens[-1]
+
+    def take(self, *kinds: str) -> bool:
+        if found := self.tokens[-1].kind in kinds:
+            self.last = self.tokens.pop()
+        return found
+
+    def series(self, separator: str, item: Callable[[], Expr]) -> list[Expr]:
+        items = [item()]
+        while self.take(separator):
+            items.append(item())
+        return items
+
+    def nested(self, part: Callable[[], T]) -> T:
+        self.depth += 1
+        if self.depth > limits.FORMULA_NESTING:
+            raise Unreadable(f"it is too large: the limit is {limits.FORMULA_NESTING} levels of nesting")
+        result = part()
+        self.depth -= 1
+        return result
+
+    def surprise(self) -> Unreadable:
+        first, second = self.last.text, self.next.text
+        if self.next.kind == "end":
+            return Unreadable(f"something is missing after {quoted(first)}" if first else "it is empty")
+        if self.last.kind == self.next.kind == "number":
+            return Unreadable(
+                f"{first[:20]} and {second[:20]} side by side can be read in two ways; write + for a sum (1 + 1/2), "
+                "* for a product (1 * 1/2), or a comma between separate numbers"
+            )
+        return Unreadable(f"{quoted(second)} was not expected" + (f" after {quoted(first)}" if first else ""))
+
+
+def _joined(op: str, parts: list[Expr]) -> Expr:
+    return parts[0] if len(parts) == 1 else Formula(op, tuple(parts))

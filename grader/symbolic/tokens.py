@@ -1,0 +1,124 @@
+"""Typed mathematics to tokens, whichever keyboard or word processor it came from."""
+
+import re
+from typing import NamedTuple
+
+from grader import limits
+from grader.errors import Unreadable
+from grader.prose import quoted
+from grader.symbolic.latex import without_latex
+from grader.symbolic.names import Names
+from grader.symbolic.numbers import FEWEST_PLACES, Number, Typed, tidy
+
+# Not NFKC, which would read 3² as 32 and 1½ as 11/2.
+_PLAIN_FORMS = str.maketrans(
+    {chr(wide): chr(wide - 0xFEE0) for wide in range(0xFF01, 0xFF5F)}  # East Asian keyboards type full-width forms
+    | dict.fromkeys("−–—‐‑‒", "-")
+    | dict.fromkeys("“”„«»", '"')
+    | dict.fromkeys("‘’", "'")
+    | dict.fromkeys("×·⋅∙∗", "*")
+    | dict.fromkeys("÷⁄∕", "/")
+    | dict.fromkeys("\u200b\u200c\u200d\u2060\ufeff\u200e\u200f", "")
+    | dict(zip("₀₁₂₃₄₅₆₇₈₉", "0123456789", strict=True))
+    | {"≤": "<=", "≥": ">=", "⩽": "<=", "⩾": ">=", "≦": "<=", "≧": ">=", "≠": "!=", "→": "->", "…": "..."}
+    | {
+        "∞": " inf ",
+        "∪": " or ",
+        "∨": " or ",
+        "∩": " and ",
+        "∧": " and ",
+        "¬": " not ",
+        "∈": " in ",
+        "∉": " not in ",
+        "∅": "{}",
+    }
+    | {"²": "^2", "³": "^3", "½": " 1/2", "¼": " 1/4", "¾": " 3/4", "⅓": " 1/3", "⅔": " 2/3"}
+)
+_TOKEN = re.compile(
+    r"""\s*(?:
+        (?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:(?P<exponent>[eE][-+]?[0-9]+)|\ ?%)?)
+      | (?P<word>\.(?i:inf)\b|[^\W\d](?:[\w.]*\w)?)
+      | (?P<sign><=|>=|=<|=>|==|!=|<>|&&|\|\||\*\*|[-+*/^<>=()\[\]{},;|&])
+    )""",
+    re.VERBOSE,
+)
+_QUOTED = re.compile(r"""(["'`])[^"'`]*\1""")
+_SYNONYMS = {"=<": "<=", "=>": ">=", "==": "=", "<>": "!=", "&&": "and", "&": "and", "||": "or", "**": "^", ";": ","}
+_SYNONYMS |= dict.fromkeys(("inf", ".inf", "infinity", "infty", "oo"), "inf") | {"u": "or"}
+_SHORT_WORDS = ("ln", "lg", "if", "no")
+KEYWORDS = frozenset(("and", "or", "not", "in", "min", "max", "abs", "inf"))
+
+
+class Token(NamedTuple):
+    kind: str  # "number", "name", "end", or the sign or keyword itself
+    text: str
+
+
+def plain(text: str) -> str:
+    """The text as it would be typed on a plain keyboard, without LaTeX or quotes around it."""
+    text = without_latex(text)
+    text = " ".join((text if text.isascii() else text.translate(_PLAIN_FORMS)).split())
+    return text[1:-1].strip() if text[:1] in "\"'`" and _QUOTED.fullmatch(text) else text
+
+
+def plain_formula(text: str) -> str:
+    if len(text) > limits.FORMULA_CHARACTERS:
+        raise Unreadable(f"it is too large: the limit is {limits.FORMULA_CHARACTERS:,} characters")
+    return plain(text).rstrip(".,; ")  # as a sentence ends, or 4.666...
+
+
+def outside_brackets(text: str) -> str:
+    """The text with _ for each character between brackets, so that a search for separators passes over theirs."""
+    characters, depth = [], 0
+    for character in text:
+        depth -= character in ")]}"
+        characters.append("_" if depth > 0 else character)
+        depth += character in "([{"
+    return "".join(characters)
+
+
+def tokenize(text: str, names: Names) -> list[Token]:
+    text = plain_formula(text)
+    tokens: list[Token] = []
+    position = 0
+    while position < len(text):
+        match = _TOKEN.match(text, position)
+        if match is None:
+            rest = text[position:].strip()
+            command = re.match(r"\\[A-Za-z]+", rest)
+            raise Unreadable(f"{quoted(command[0] if command else rest[0])} has no meaning here")
+        position = match.end()
+        if exponent := match["exponent"]:
+            if names.find(exponent) or exponent[0] in names:  # with a parameter E, 2E+1 is a product
+                position = match.start("exponent")
+            tokens.append(Token("number", text[match.start("number") : position]))
+        elif match["number"]:
+            tokens.append(Token("number", match["number"]))
+        elif match["word"]:
+            tokens += _words(match["word"], names)
+        else:
+            tokens.append(Token(_SYNONYMS.get(match["sign"], match["sign"]), match["sign"]))
+    return [*tokens, Token("end", "")]
+
+
+def _words(word: str, names: Names) -> list[Token]:
+    keyword = _SYNONYMS.get(word.lower(), word.lower())
+    name = names.find(word)
+    if keyword in KEYWORDS and (name is None or name.lower() in KEYWORDS):
+        return [Token(keyword, word)]
+    letters = [names.find(letter) for letter in word]
+    if name is None and len(word) == 2 and all(letters) and word.lower() not in _SHORT_WORDS:  # qX is q times X
+        return [Token("name", str(letter)) for letter in letters]
+    return [Token("name", name or word)]
+
+
+def number_from(text: str) -> Number:
+    text = text.replace(" ", "").replace("%", "e-2")
+    digits, _, exponent = text.lower().partition("e")
+    if len(text) > limits.NUMBER_DIGITS or abs(int(exponent or 0)) > limits.NUMBER_DIGITS:
+        raise Unreadable(f"the number is too large: the limit is {limits.NUMBER_DIGITS} digits")
+    if text.isdigit():
+        return int(text)
+    number = Typed(text)
+    number.places = len(digits.partition(".")[2]) - int(exponent or 0)
+    return number if number.places > FEWEST_PLACES else tidy(number)

@@ -1,0 +1,1 @@
+"""Game trees: minimax, alpha-beta, chance, several players and Monte Carlo tree search."""

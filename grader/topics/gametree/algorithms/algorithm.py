@@ -1,0 +1,101 @@
+"""What every algorithm has: its options, a search that leaves a trace, and its conventions in words."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, ClassVar
+
+from pydantic import Field
+
+from grader.models import Model, Side
+from grader.symbolic.formula import Condition
+from grader.symbolic.logic import NeedsBranching, Truth
+from grader.symbolic.numbers import INF, Number
+from grader.topics.gametree.algorithms.ideal_windows import Windows
+from grader.topics.gametree.algorithms.trace import Trace
+from grader.topics.gametree.tree import Node, Tree
+
+if TYPE_CHECKING:
+    from grader.topics.gametree.algorithms.run import Run
+
+
+class Algorithm(Model):
+    name: str
+    order: Side = Field(default="left", description="The side from which children are visited.")
+    depth: int | None = Field(default=None, ge=0, description="Nodes this deep count as leaves, worth their estimate.")
+
+    is_depth_first: ClassVar[bool] = True  # it visits each node at most once
+    implied_opponent: ClassVar[str | None] = None  # the kind that `min` nodes take in a tree without that kind
+    negates_at_min: ClassVar[bool] = False  # at a MIN node it states values and bounds from MIN's side
+
+    def check(self, tree: Tree) -> None:
+        """Raises ProblemError if the algorithm does not apply to the tree."""
+
+    def fitted(self, tree: Tree) -> "Algorithm":
+        """With the defaults that depend on the tree filled in."""
+        return self
+
+    def search(self, run: "Run") -> Trace:
+        """As it stands, a search that skips nothing."""
+        return Trace(run)
+
+    def leaves_read(self, run: "Run") -> Mapping[str, Truth]:
+        """Whether each leaf is read, without branching on a comparison. Leaves that never are may be left out."""
+        return {leaf.name: True for leaf in run.tree.leaves}
+
+    def is_negated(self, node: Node) -> bool:
+        """Whether it states this node's numbers from MIN's side."""
+        return self.negates_at_min and node.is_min
+
+    def maximizes(self, node: Node) -> bool:
+        """Whether, as it states them, the node raises alpha and tests against beta, rather than the reverse."""
+        return not node.is_min or self.negates_at_min
+
+    def domain(self, tree: Tree) -> Condition:
+        """What the algorithm is told about the leaves."""
+        return True
+
+    def span(self) -> tuple[Number, Number]:
+        """The least and the most that it takes a leaf to be able to be."""
+        return -INF, INF
+
+    def on_numbers(self, run: "Run") -> "Run | None":
+        """The run on the one number at each node that it cares about, if there is one."""
+        return run
+
+    def given_numbers(self) -> list[object]:
+        """Numbers among its options that belong to the exercise, as leaves do."""
+        return []
+
+    def tie_side(self, ties: Side | None) -> str:
+        return ties or self.order
+
+    def conventions(self) -> list[str]:
+        """Sentences for students, on all that decides which nodes are looked at."""
+        return [f"Children are visited from {self.order} to {'right' if self.order == 'left' else 'left'}."]
+
+    def conclusion(self, trace: Trace) -> str:
+        """What there is to say of a search beyond its events."""
+        return ""
+
+
+class Pruning(Algorithm):
+    """An algorithm that skips leaves which cannot change the root."""
+
+    prune_on_equality: bool = True
+
+    orders_tried: ClassVar[int]  # the most orders of children to try, where `one_pass` does not find the best
+
+    def one_pass(self, run: "Run") -> "Run | None":
+        """The run on plain numbers on which `windows` skip just what the search does, if there is one."""
+        return None
+
+    def windows(self) -> Windows:
+        return Windows(not self.prune_on_equality, *self.span())
+
+    def leaves_read(self, run: "Run") -> Mapping[str, Truth]:
+        if plain := self.one_pass(run):
+            return self.windows().leaves_read(plain)
+        raise NeedsBranching
+
+    def is_quick(self, run: "Run") -> bool:
+        """Whether it may be run again for each misconception, where there are variables."""
+        return True

@@ -1,0 +1,101 @@
+"""Alpha-beta, in each of the ways that textbooks write it."""
+
+import operator
+from collections.abc import Callable
+from typing import ClassVar, Literal
+
+from pydantic import Field
+
+from grader import limits
+from grader.errors import ProblemError
+from grader.symbolic.logic import Scalar
+from grader.symbolic.numbers import INF
+from grader.topics.gametree.algorithms.algorithm import Pruning
+from grader.topics.gametree.algorithms.run import Run
+from grader.topics.gametree.algorithms.trace import Trace
+from grader.topics.gametree.rules import MAX, MIN
+from grader.topics.gametree.tree import Node, Tree
+
+
+class AlphaBeta(Pruning):
+    update: Literal["before", "after"] = Field(
+        default="before",
+        description="Whether a node updates its own bound before the cut test, or only when there is no cut.",
+    )
+    fail: Literal["soft", "hard"] = "soft"
+
+    orders_tried: ClassVar[int] = limits.ORDERS_TRIED
+
+    def search(self, run: Run) -> Trace:
+        trace, leaf_value, passes = Trace(run), run.leaf_value, self.passes
+        updates_first, fails_hard = self.update == "before", self.fail == "hard"
+
+        def alphabeta(node: Node, alpha_in: Scalar, beta_in: Scalar) -> Scalar:
+            alpha, beta, is_cut = alpha_in, beta_in, False
+            maximizing = node.rule is MAX
+            value = -INF if maximizing else INF
+            for child in node.children:
+                result = leaf_value(child) if child.is_leaf else alphabeta(child, alpha, beta)
+                if maximizing and result > value:
+                    value, is_cut = result, passes(result, beta)
+                    if value > alpha and (updates_first or not is_cut):
+                        alpha = value
+                elif not maximizing and result < value:
+                    value, is_cut = result, passes(alpha, result)
+                    if value < beta and (updates_first or not is_cut):
+                        beta = value
+                if is_cut:
+                    break
+            if fails_hard:
+                value = max(alpha_in, min(value, beta_in))
+            trace.leave(node, alpha_in, beta_in, value, alpha, beta, child, is_cut)
+            return value
+
+        if not run.tree.root.is_leaf:
+            alphabeta(run.tree.root, -INF, INF)
+        return trace
+
+    @property
+    def passes(self) -> Callable[[Scalar, Scalar], bool]:
+        """The cut test: whether the first number is so high against the second."""
+        return operator.ge if self.prune_on_equality else operator.gt
+
+    def cuts(self, node: Node, value: Scalar, bound: Scalar) -> bool:
+        """The test of a MAX node's value against beta, or a MIN node's against alpha. All are from MAX's side."""
+        return self.passes(value, bound) if node.rule is MAX else self.passes(bound, value)
+
+    def check(self, tree: Tree) -> None:
+        others = sorted(rule.kind for rule in tree.rules - {MAX, MIN})
+        if others or tree.players:
+            found = f"{others[0]} nodes" if others else "tuples"
+            raise ProblemError(f"{self.name} works on max and min over numbers, but the tree has {found}; use ideal")
+
+    def one_pass(self, run: Run) -> Run | None:
+        """On max and min, alpha-beta reads just the leaves that can still move the root."""
+        return None if self.hides_cuts else run
+
+    @property
+    def hides_cuts(self) -> bool:
+        """A clamped value only ever equals the bound that it passed."""
+        return self.fail == "hard" and not self.prune_on_equality
+
+    def conventions(self) -> list[str]:
+        equality = "also cuts" if self.prune_on_equality else "does not cut"
+        sentences = [self._method(), *super().conventions(), f"{self._cut_test()}, so it {equality} on equality."]
+        return [*sentences, self._on_failing()] if self.hides_cuts else sentences
+
+    def trace_conventions(self) -> list[str]:
+        when = "before the cut test" if self.update == "before" else "only when there is no cut"
+        return [f"A node updates its own bound {when}.", self._on_failing()]
+
+    def _method(self) -> str:
+        return "Use alpha-beta pruning."
+
+    def _cut_test(self) -> str:
+        test = "at least beta (at MIN, at most alpha)" if self.prune_on_equality else "above beta (at MIN, below alpha)"
+        return f"A MAX node cuts when its value is {test}"
+
+    def _on_failing(self) -> str:
+        if self.fail == "soft":
+            return "A node returns the best value that it saw, even outside its window (fail-soft)."
+        return "For a value outside its window, an inner node returns the nearer bound (fail-hard)."

@@ -1,0 +1,1 @@
+"""The types of answer that name nodes or draw a tree."""

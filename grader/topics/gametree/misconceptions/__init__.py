@@ -1,0 +1,1 @@
+"""What students get wrong, each as the same problem solved another way."""

@@ -1,0 +1,38 @@
+"""A misconception is a small change to a question or its setup, which the one solver then answers."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
+
+from grader.models import Side
+from grader.topics.gametree.algorithms.algorithm import Algorithm
+from grader.topics.gametree.rules import Rule
+from grader.topics.gametree.setup import SearchSetup
+from grader.topics.gametree.tree import Node
+
+if TYPE_CHECKING:
+    from grader.topics.gametree.questions.tree_question import SomeTreeKind
+
+A = TypeVar("A", bound=Algorithm)
+OTHER_SIDE: dict[str, Side] = {"left": "right", "right": "left"}
+
+
+class Change(NamedTuple):
+    clause: str  # follows "This is what you get if"
+    setup: SearchSetup
+    options: tuple[tuple[str, object], ...] = ()  # of the question, where it is those that change
+
+
+Changes = Iterator[Change]
+
+
+def searching(kind: "SomeTreeKind", setup: SearchSetup, family: type[A]) -> A | None:
+    """The algorithm, if the question is about a search by one of this family."""
+    return setup.algorithm if isinstance(setup.algorithm, family) and kind.is_about_search(setup) else None
+
+
+def with_rules(clause: str, setup: SearchSetup, rule_of: Callable[[Node], Rule | None]) -> Changes:
+    """The setup with other rules, if any node has one."""
+    if any(rule_of(node) for node in setup.tree.inner):
+        root = setup.tree.root.changed(lambda node: rule_of(node) or node.rule)
+        yield Change(clause, replace(setup, tree=setup.tree.with_root(root)))

@@ -1,0 +1,126 @@
+"""Misconceptions about which nodes a search looks at, and what alpha-beta holds at each."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from grader.symbolic.logic import Env, Scalar
+from grader.topics.gametree.algorithms.algorithm import Pruning
+from grader.topics.gametree.algorithms.alphabeta import AlphaBeta
+from grader.topics.gametree.misconceptions import student_searches
+from grader.topics.gametree.misconceptions.change import OTHER_SIDE, Change, Changes, searching, with_rules
+from grader.topics.gametree.rules import MAX, MIN, Rule, Value
+from grader.topics.gametree.setup import SearchSetup
+from grader.topics.gametree.tree import Node
+
+if TYPE_CHECKING:
+    from grader.topics.gametree.questions.tree_question import SomeTreeKind
+
+
+def equality(kind: SomeTreeKind, setup: SearchSetup) -> Changes:
+    if algorithm := searching(kind, setup, Pruning):
+        if algorithm.prune_on_equality:
+            clause = "you do not cut on equality, though here a tie is enough"
+        else:
+            clause = "you cut on equality, though here a tie is not enough"
+        yield Change(clause, setup.with_options(prune_on_equality=not algorithm.prune_on_equality))
+
+
+def direction(kind: SomeTreeKind, setup: SearchSetup) -> Changes:
+    if kind.is_about_search(setup) and setup.algorithm.is_depth_first:
+        order, other = setup.algorithm.order, OTHER_SIDE[setup.algorithm.order]
+        yield Change(f"you visit children from the {other}, not from the {order}", setup.with_options(order=other))
+
+
+def no_deep_cuts(kind: SomeTreeKind, setup: SearchSetup) -> Changes:
+    if algorithm := searching(kind, setup, AlphaBeta):
+        clause = (
+            "a node knows only its parent's own bound, "
+            "though both alpha and beta are handed down from every level above"
+        )
+        yield Change(clause, replace(setup, own_search=student_searches.NoDeepCuts(algorithm)))
+
+
+def fresh_start(kind: SomeTreeKind, setup: SearchSetup) -> Changes:
+    if algorithm := searching(kind, setup, AlphaBeta):
+        clause = (
+            "you start each child of the root afresh, though the root's bound carries over from one child to the next"
+        )
+        yield Change(clause, replace(setup, own_search=student_searches.FreshStart(algorithm)))
+
+
+def bounds_passed_up(kind: SomeTreeKind, setup: SearchSetup) -> Changes:
+    if algorithm := searching(kind, setup, AlphaBeta):
+        clause = "a child's alpha and beta are passed back up, though only its value goes up"
+        yield Change(clause, replace(setup, own_search=student_searches.BoundsPassedUp(algorithm)))
+
+
+def deciding_leaf(kind: SomeTreeKind, setup: SearchSetup) -> Changes:
+    if searching(kind, setup, Pruning):
+        clause = "you count the leaf that causes a cut as pruned, though it has to be read first"
+        yield Change(clause, replace(setup, own_search=student_searches.with_deciding_leaves_pruned))
+
+
+def update(kind: SomeTreeKind, setup: SearchSetup) -> Changes:
+    if kind.ask == "trace" and (algorithm := searching(kind, setup, AlphaBeta)):
+        if algorithm.update == "before":
+            clause = "a node that cuts does not update its own bound, though here it does"
+            yield Change(clause, setup.with_options(update="after"))
+        else:
+            clause = "a node that cuts still updates its own bound, though here it returns first"
+            yield Change(clause, setup.with_options(update="before"))
+
+
+def fail(kind: SomeTreeKind, setup: SearchSetup) -> Changes:
+    algorithm = searching(kind, setup, AlphaBeta)
+    if algorithm and (kind.ask == "trace" or not algorithm.prune_on_equality):
+        returns = {"hard": "the bound it passed (fail-hard)", "soft": "the best value it saw (fail-soft)"}
+        other = "hard" if algorithm.fail == "soft" else "soft"
+        yield Change(f"a node returns {returns[other]}, not {returns[algorithm.fail]}", setup.with_options(fail=other))
+
+
+def true_value(kind: SomeTreeKind, setup: SearchSetup) -> Changes:
+    if kind.ask == "trace":
+        clause = "you give each node's minimax value, though after a cut alpha-beta returns only what it has seen"
+        yield Change(clause, replace(setup, own_search=student_searches.with_true_values))
+
+
+class _CutLike(Rule):
+    """Has one rule's value, and another's windows."""
+
+    def __init__(self, rule: Rule, like: Rule) -> None:
+        super().__init__(rule.kind)
+        self.rule = rule
+        self.like = like
+
+    def value(self, values: Sequence[Value], env: Env) -> Value:
+        return self.rule.value(values, env)
+
+    def rank_weights(self, count: int, env: Env) -> Sequence[Scalar] | None:
+        return self.like.rank_weights(count, env)
+
+    def reordered(self, order: Sequence[int]) -> Rule:
+        return _CutLike(self.rule.reordered(order), self.like)
+
+
+def cuts_at_chance(kind: SomeTreeKind, setup: SearchSetup) -> Changes:
+    def cut_like(node: Node) -> Rule | None:
+        parent = setup.tree.parents.get(node.name)
+        return None if node.rule in (MAX, MIN) else _CutLike(node.rule, MAX if parent and parent.rule is MIN else MIN)
+
+    if searching(kind, setup, Pruning) and not setup.tree.players:
+        clause = "you cut at a chance, median or mixed node as at MIN or MAX, though one child does not bound it"
+        yield from with_rules(clause, setup, cut_like)
+
+
+def unit(kind: SomeTreeKind, setup: SearchSetup) -> Changes:
+    for option in ("of", "unit"):
+        asked: str = getattr(kind, option, "")
+        if asked.endswith("leaves"):
+            clause = "you include inner nodes, though only leaves count"
+            yield Change(clause, setup, ((option, asked.replace("leaves", "nodes")),))
+        elif asked:
+            clause = "you take only leaves, though inner nodes count too"
+            yield Change(clause, setup, ((option, asked.replace("nodes", "leaves")),))

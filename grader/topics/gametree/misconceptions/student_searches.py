@@ -1,0 +1,82 @@
+"""Alpha-beta as students run it and report it. The textbook's own search knows nothing of these."""
+
+from grader.symbolic.logic import Scalar
+from grader.symbolic.numbers import INF
+from grader.topics.gametree.algorithms.alphabeta import AlphaBeta
+from grader.topics.gametree.algorithms.run import Run
+from grader.topics.gametree.algorithms.trace import Trace, Visit
+from grader.topics.gametree.rules import MAX
+from grader.topics.gametree.tree import Node
+
+AlphaAndBeta = tuple[Scalar, Scalar]
+
+
+class StudentSearch:
+    """Alpha-beta from MAX's side, with a hook wherever a student's way can part from it."""
+
+    def __init__(self, algorithm: AlphaBeta) -> None:
+        self.algorithm = algorithm
+
+    def handed_down(self, run: Run, child: Node, alpha: Scalar, beta: Scalar) -> AlphaAndBeta:
+        return alpha, beta
+
+    def kept(self, child: Visit, alpha: Scalar, beta: Scalar) -> AlphaAndBeta:
+        """The parent's bounds, as it goes on from an inner child to the next."""
+        return alpha, beta
+
+    def __call__(self, run: Run) -> Trace:
+        trace = Trace(run)
+        if not run.tree.root.is_leaf:
+            self._visit(trace, run.tree.root, -INF, INF)
+        return trace
+
+    def _visit(self, trace: Trace, node: Node, alpha_in: Scalar, beta_in: Scalar) -> Visit:
+        algorithm, run, maximizing = self.algorithm, trace.run, node.rule is MAX
+        alpha, beta, value = alpha_in, beta_in, -INF if maximizing else INF
+        for child in node.children:
+            below = None if child.is_leaf else self._visit(trace, child, *self.handed_down(run, child, alpha, beta))
+            value = (max if maximizing else min)(value, below.value if below else run.leaf_value(child))
+            is_cut = algorithm.cuts(node, value, beta if maximizing else alpha)
+            if algorithm.update == "before" or not is_cut:
+                alpha, beta = (max(alpha, value), beta) if maximizing else (alpha, min(beta, value))
+            if is_cut:
+                break
+            if below:
+                alpha, beta = self.kept(below, alpha, beta)
+        if algorithm.fail == "hard":
+            value = max(alpha_in, min(value, beta_in))
+        visit = Visit(node, alpha_in, beta_in, value, alpha, beta, child, is_cut)
+        trace.leave(*(visit.negated() if algorithm.is_negated(node) else visit))
+        return visit
+
+
+class NoDeepCuts(StudentSearch):
+    def handed_down(self, run: Run, child: Node, alpha: Scalar, beta: Scalar) -> AlphaAndBeta:
+        return (-INF, beta) if child.rule is MAX else (alpha, INF)
+
+
+class FreshStart(StudentSearch):
+    def handed_down(self, run: Run, child: Node, alpha: Scalar, beta: Scalar) -> AlphaAndBeta:
+        return (-INF, INF) if child in run.tree.root.children else (alpha, beta)
+
+
+class BoundsPassedUp(StudentSearch):
+    def kept(self, child: Visit, alpha: Scalar, beta: Scalar) -> AlphaAndBeta:
+        return max(alpha, child.alpha), min(beta, child.beta)
+
+
+def with_deciding_leaves_pruned(run: Run) -> Trace:
+    trace = run.algorithm.search(run)
+    skipped, deciding = set(trace.skipped), []
+    for top in trace.skipped:
+        siblings = run.tree.parents[top.name].children
+        place = siblings.index(top)
+        if place and (before := siblings[place - 1]).is_leaf and before not in skipped:
+            deciding.append(before)
+    return trace.altered(trace.visits.values(), deciding)
+
+
+def with_true_values(run: Run) -> Trace:
+    trace = run.algorithm.search(run)
+    visits = trace.visits.values()
+    return trace.altered(visit._replace(value=run.stated(visit.node, run.value(visit.node))) for visit in visits)

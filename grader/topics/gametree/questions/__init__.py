@@ -1,0 +1,1 @@
+"""One file for each `ask`: its options, key, type of answer, wording and feedback."""

@@ -1,0 +1,177 @@
+"""The result and the search tree after each iteration of Monte Carlo tree search."""
+
+from collections.abc import Sequence
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import BeforeValidator, Field
+
+from grader import limits
+from grader.answers.answer_type import Key, Path, Slip
+from grader.answers.quantity import Quantity
+from grader.answers.table import Entries
+from grader.models import as_list
+from grader.problems.carrying import Beliefs, Carry, numbers_at
+from grader.problems.steps import Step
+from grader.prose import counted, listing
+from grader.symbolic.cases import Cases, always
+from grader.symbolic.logic import Scalar, quotient
+from grader.symbolic.printer import show
+from grader.topics.gametree.algorithms.mcts import Iteration, Mcts, Tallies, Tally
+from grader.topics.gametree.algorithms.run import Run
+from grader.topics.gametree.answers.iterations import Iterations
+from grader.topics.gametree.answers.node_table import NodeTable, number_table
+from grader.topics.gametree.follow_through.mcts import followed_iterations
+from grader.topics.gametree.questions.tabulated import (
+    Outcome,
+    Tabulated,
+    require_table_size,
+    tabulate,
+)
+from grader.topics.gametree.questions.tree_question import (
+    TreeKind,
+    algorithm_of,
+    tie_rule,
+)
+from grader.topics.gametree.setup import SearchSetup
+from grader.topics.gametree.tree import census
+
+Fields = Annotated[tuple[Literal["utility", "total", "visits"], ...], BeforeValidator(as_list), Field(min_length=1)]
+
+
+class AboutMcts(TreeKind[Key]):
+    def is_about_search(self, setup: SearchSetup) -> bool:
+        return True
+
+    def conventions(self, setup: SearchSetup) -> list[str]:
+        return [*super().conventions(setup), tie_rule(setup)]
+
+    def story(self, setup: SearchSetup, run: Run, count: int) -> list[Step]:
+        steps = algorithm_of(setup, Mcts).iterations(run, count)
+        return [
+            Step(f"Iteration {index + 1} {told(step)}", tuple(node.name for node in step.path), picture=index)
+            for index, step in enumerate(steps)
+        ]
+
+
+def told(step: Iteration) -> str:
+    tallies = (
+        f"{node.name} {show(step.tallies[node.name].total)}/{step.tallies[node.name].visits}" for node in step.path
+    )
+    return (
+        f"walks down {', '.join(node.name for node in step.path)} and gets {show(step.result)}. "
+        f"Totals/visits become {listing(tallies)}."
+    )
+
+
+def tally_table(setup: SearchSetup, fields: Sequence[str], iterations: int) -> NodeTable:
+    """Offers every node; in a large tree, every node that so many iterations could reach."""
+    start = algorithm_of(setup, Mcts).first_tallies(setup.searched)
+    is_large = census(setup.searched.root).nodes > limits.TABLE_ENTRIES
+    depth = max(len(setup.searched.path_to(name)) for name in start) + iterations if is_large else limits.TREE_DEPTH + 1
+    names, level = [], [setup.searched.root]
+    for _ in range(depth):
+        names += [node.name for node in level]
+        level = [child for node in level for child in node.children]
+    return number_table(setup.scope, setup.tree, names, list(dict.fromkeys(fields)))
+
+
+def tally_entries(setup: SearchSetup, tallies: Tallies, fields: Sequence[str]) -> dict[Path, tuple[Scalar]]:
+    algorithm = algorithm_of(setup, Mcts)
+    return {
+        (name, field): (algorithm.written_utility(tally) if field == "utility" else getattr(tally, field),)
+        for name, tally in tallies.items()
+        if tally.visits
+        for field in fields
+    }
+
+
+class AboutTallies(AboutMcts[Entries], Tabulated):
+    """Asks for a table of the search tree."""
+
+    fields: Fields
+
+    @property
+    def main_field(self) -> str:
+        """The one that tells most of the results."""
+        return next(field for field in ("total", "utility", "visits") if field in self.fields)
+
+    def is_given(self, setup: SearchSetup, path: Path, entry: Cases) -> bool:
+        """Visits mostly follow from the shape of the tree, and a node of the start may never change."""
+        name, field = path
+        if field == "visits":
+            return self.main_field != "visits" or name == setup.tree.root.name
+        start = algorithm_of(setup, Mcts).first_tallies(setup.tree).get(name, Tally())
+        if not start.visits:
+            return False
+        stated = quotient(*start) if field == "utility" else start.total
+        return Quantity(setup.scope).matches_whole(always((stated,)), entry)
+
+    def may_need_rounding(self, setup: SearchSetup) -> bool:
+        return "utility" in self.fields or setup.has_fractions
+
+
+class Iterate(AboutTallies):
+    iterations: int = Field(ge=1, le=limits.MCTS_ITERATIONS)
+    fields: Fields = ("utility", "visits")
+
+    readings_stand_alone: ClassVar[bool] = True
+
+    def answer_type(self, setup: SearchSetup) -> Iterations:
+        return Iterations(tally_table(setup, self.fields, self.iterations), self.iterations)
+
+    def iterations_drawn(self) -> int:
+        return self.iterations
+
+    def outcome(self, setup: SearchSetup, run: Run) -> Outcome:
+        entries: dict[Path, tuple[Scalar]] = {}
+        for number, step in enumerate(algorithm_of(setup, Mcts).iterations(run, self.iterations), 1):
+            entries |= self._entries(setup, number, step)
+            require_table_size(len(entries))
+        return entries
+
+    def _entries(self, setup: SearchSetup, number: int, step: Iteration) -> dict[Path, tuple[Scalar]]:
+        """In the order of the work: the result, then its way back up."""
+        tallies = {node.name: step.tallies[node.name] for node in step.path[::-1]} | dict(step.tallies)
+        below = {(number, *path): entry for path, entry in tally_entries(setup, tallies, self.fields).items()}
+        return {(number, "result"): (step.result,), **below}
+
+    def prompt(self, setup: SearchSetup) -> str:
+        return (
+            f"Run {counted(self.iterations, 'iteration')}. For each, give its result, and then the "
+            f"{listing(self.fields)} of every node in the search tree."
+        )
+
+    def conventions(self, setup: SearchSetup) -> list[str]:
+        return [*super().conventions(setup), "Leave a node blank while it has no visits."]
+
+    def narrate(self, setup: SearchSetup, run: Run) -> list[Step]:
+        return self.story(setup, run, self.iterations)
+
+    def evidence(self, setup: SearchSetup, slip: Slip) -> str:
+        return self.story(setup, setup.run(slip.point or {}), slip.path[0])[-1].text if slip.path else ""
+
+    def is_reading(self, setup: SearchSetup, path: Path) -> bool:
+        """A result; where the question gives those, what they make of the root."""
+        if algorithm_of(setup, Mcts).results is None:
+            return path[1:] == ("result",)
+        return path[1:] == (setup.tree.root.name, self.main_field)
+
+    def is_given(self, setup: SearchSetup, path: Path, entry: Cases) -> bool:
+        if path[1:] == ("result",):
+            return algorithm_of(setup, Mcts).results is not None
+        return super().is_given(setup, path[1:], entry)
+
+    def followed(self, setup: SearchSetup, answer: Entries, beliefs: Beliefs, carry: Carry) -> Entries:
+        def outcome(run: Run) -> Outcome:
+            tables: list[dict[Path, Scalar]] = [{} for _ in range(self.iterations)]
+            for path, number in numbers_at(answer, run.env).items():
+                tables[path[0] - 1][path[1:]] = number
+            entries: dict[Path, tuple[Scalar]] = {}
+            steps = followed_iterations(run, algorithm_of(setup, Mcts), tables, carry)
+            for number, (step, has_strayed) in enumerate(steps, 1):
+                entries |= self._entries(setup, number, step)
+                if has_strayed:  # one entry pays for the wrong selection
+                    del entries[number, step.path[-1].name, self.fields[-1]]
+            return entries
+
+        return tabulate(setup, outcome, checked=False)

@@ -1,0 +1,164 @@
+"""Questions that are written for plain numbers, and solved for all values of the parameters by splitting."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeVar
+
+from grader import limits
+from grader.answers.answer_type import Key, Path
+from grader.answers.by_cases import ByCases
+from grader.answers.table import Entries, EntryTable
+from grader.errors import ProblemError, TooHard, Unanswerable, within
+from grader.models import Parametrized
+from grader.problems.carrying import Beliefs, Carry
+from grader.problems.steps import Step
+from grader.prose import listing
+from grader.symbolic.affine import as_formula
+from grader.symbolic.cases import Cases, always, branches, gathered
+from grader.symbolic.formula import Condition, Formula, evaluate
+from grader.symbolic.logic import Env, Truth, equal, every, negation, some
+from grader.symbolic.printer import show, show_point
+from grader.symbolic.space import Point
+from grader.topics.gametree.algorithms.run import Run
+from grader.topics.gametree.follow_through.values import believing
+from grader.topics.gametree.questions.tree_question import (
+    TreeKind,
+)
+from grader.topics.gametree.setup import SearchSetup
+from grader.topics.gametree.tree import census
+
+Outcome = Mapping[Path, object]  # a table on plain numbers; in a key, each entry is its cases
+Wanted = TypeVar("Wanted")
+WORKED_CASES = 4
+
+
+def tabulate(setup: SearchSetup, outcome: Callable[[Run], Outcome], checked: bool = True) -> Entries:
+    """Each entry's cases. If `checked`, refuses entries that depend on an unknown."""
+    space = setup.scope.space
+    results = list(space.split(lambda env: outcome(setup.run(env))))
+    paths = dict.fromkeys(path for _, result in results for path in result)
+    require_table_size(len(paths))
+    key = {
+        path: gathered(space, [(region, as_formula(result.get(path))) for region, result in results]) for path in paths
+    }
+    if checked:
+        require_no_unknowns(setup, lambda env: negation(_fits(key, outcome(setup.run(env)), env)))
+    return key
+
+
+def cases_of(setup: SearchSetup, outcome: Callable[[Run], object], checked: bool = True) -> Cases:
+    return tabulate(setup, lambda run: {(): outcome(run)}, checked)[()]
+
+
+def require_table_size(entries: int) -> None:
+    if entries > limits.TABLE_ENTRIES:
+        raise TooHard(f"its table is past the limit of {limits.TABLE_ENTRIES:,} entries; ask about fewer nodes")
+
+
+def asked_nodes(setup: SearchSetup, typed: Sequence[str] | None) -> list[str]:
+    """The rows of a table: by default the inner nodes, level by level."""
+    if typed is not None:
+        with within("nodes"):
+            return setup.names(typed)
+    size = census(setup.searched.root)
+    require_table_size(size.nodes - size.leaves)
+    if setup.searched.root.is_leaf:
+        raise ProblemError("the tree, as far as it is searched, has no inner node")
+    return [node.name for node in setup.searched.inner]
+
+
+def require_no_unknowns(setup: SearchSetup, differs: Callable[[Env], Truth]) -> None:
+    """A key was found with one value for each unknown; `differs` tells where others give another."""
+    if not setup.free_unknowns:
+        return
+    setup.require_separate_unknowns()
+    if setup.space.find(differs) is not None:
+        raise Unanswerable(
+            f"it depends on an unknown leaf ({listing(setup.unknowns, 'or')}); mend the leaf if it is a typo, or "
+            "declare it under parameters"
+        )
+
+
+def _fits(key: Entries, outcome: Outcome, env: Env) -> Truth:
+    def same(wanted: object, found: object) -> Truth:
+        return equal(evaluate(wanted, env), found) if type(wanted) is type(found) is tuple else wanted == found
+
+    return outcome.keys() <= key.keys() and every(
+        some(every((applies, same(wanted, outcome.get(path)))) for applies, wanted in branches(cases, env))
+        for path, cases in key.items()
+    )
+
+
+class Narrated(TreeKind[Key]):
+    def narrate(self, setup: SearchSetup, run: Run) -> list[Step]:
+        """The steps to the answer, on plain numbers."""
+        return []
+
+
+class OneAnswer(Narrated[Cases], Parametrized[Wanted]):
+    """Asks for one thing. `Wanted` is what that is on plain numbers, such as a set of leaves."""
+
+    @abstractmethod
+    def answer_type(self, setup: SearchSetup) -> ByCases[Wanted, Any]: ...
+
+    @abstractmethod
+    def outcome(self, setup: SearchSetup, run: Run) -> Wanted: ...
+
+    def solve(self, setup: SearchSetup) -> Cases:
+        return cases_of(setup, lambda run: self.outcome(setup, run))
+
+    def key_at(self, setup: SearchSetup, point: Point) -> Cases:
+        return always(self.outcome(setup, setup.run(point)))
+
+    def followed(self, setup: SearchSetup, answer: Cases, beliefs: Beliefs, carry: Carry) -> Cases | None:
+        if not (self.follows_values and beliefs):
+            return None
+        return cases_of(setup, lambda run: self.outcome(setup, believing(run, beliefs, carry)), checked=False)
+
+    def steps(self, setup: SearchSetup, key: Cases) -> list[Step]:
+        return worked_cases(setup, [(when, "") for when, _ in key], lambda run: self.narrate(setup, run))
+
+
+class Tabulated(Narrated[Entries]):
+    """Asks for a table."""
+
+    @abstractmethod
+    def answer_type(self, setup: SearchSetup) -> EntryTable: ...
+
+    @abstractmethod
+    def outcome(self, setup: SearchSetup, run: Run) -> Outcome: ...
+
+    def solve(self, setup: SearchSetup) -> Entries:
+        return tabulate(setup, lambda run: self.outcome(setup, run))
+
+    def followed(self, setup: SearchSetup, answer: Entries, beliefs: Beliefs, carry: Carry) -> Entries | None:
+        if not (self.follows_values and beliefs):
+            return None
+        return tabulate(setup, lambda run: self.outcome(setup, believing(run, beliefs, carry)), checked=False)
+
+    def steps(self, setup: SearchSetup, key: Entries) -> list[Step]:
+        cases = max(key.values(), key=len)
+        return worked_cases(setup, [(when, "") for when, _ in cases], lambda run: self.narrate(setup, run))
+
+
+def worked_cases(
+    setup: SearchSetup, cases: list[tuple[Condition, str]], narrate: Callable[[Run], list[Step]]
+) -> list[Step]:
+    """The steps at one point of each (condition, what holds there)."""
+    space = setup.scope.space
+    found: list[Step] = []
+    for when, result in cases[:WORKED_CASES]:
+        point = space.point_where(when, round_values=True)
+        if point is None or not (steps := narrate(setup.run(point))):
+            continue
+        if not space.variables:
+            return steps
+        found.append(Step(f"{_where(when)}{result}; take {show_point(point)}:", tuple(point)))
+        found += (step._replace(is_nested=True) for step in steps)
+    return found
+
+
+def _where(condition: Condition) -> str:
+    if condition is True:
+        return "Everywhere"
+    return "Elsewhere" if isinstance(condition, Formula) and condition.op == "not" else f"Where {show(condition)}"

@@ -1,0 +1,137 @@
+"""What every kind of question about a game tree shares."""
+
+from collections.abc import Hashable, Iterable, Iterator
+from typing import Any, ClassVar, TypeVar
+
+from pydantic import Field
+
+from grader.answers.answer_type import Key, Slip, SomeAnswerType
+from grader.errors import ProblemError
+from grader.json_types import Json
+from grader.models import Text
+from grader.problems.question import Question, SomeQuestion
+from grader.problems.question_kind import QuestionKind, Variation
+from grader.symbolic.cases import Cases
+from grader.symbolic.logic import negation, some
+from grader.symbolic.printer import show
+from grader.topics.gametree.algorithms.algorithm import Algorithm, Pruning
+from grader.topics.gametree.follow_through.readings import lies_beyond_the_leaves
+from grader.topics.gametree.misconceptions import catalog, effects
+from grader.topics.gametree.rules import PlayerChoice
+from grader.topics.gametree.setup import SearchSetup
+
+A = TypeVar("A", bound=Algorithm)
+TreeQuestion = Question[SearchSetup]
+
+
+class TreeKind(QuestionKind[SearchSetup, Key]):
+    algorithm: Json = None
+    opponent: Text | None = Field(default=None, description="The kind or rule that the opponent's nodes take.")
+
+    is_diagnosed: ClassVar[bool] = True  # False where matching a misconception would say nothing
+    asks_for_tree: ClassVar[bool] = False
+    needs_cuts: ClassVar[bool] = True  # under pruning, it is pointless on a tree in which nothing is pruned
+    is_one_search: ClassVar[bool] = True  # its steps are about the search that is drawn
+
+    def is_about_search(self, setup: SearchSetup) -> bool:
+        """Whether it turns on which nodes the algorithm looks at, rather than on values alone."""
+        return False
+
+    def iterations_drawn(self) -> int | None:
+        """Where its solution is a picture for each iteration, how many there are."""
+        return None
+
+    def assumptions(self, setup: SearchSetup) -> list[str]:
+        algorithm, sentences = setup.algorithm, []
+        if setup.opponent:
+            sentences.append(f"Here each node of the opponent takes {setup.opponent.describe()}.")
+        if algorithm.depth is not None:
+            sentences.append(
+                f"Nodes at depth {algorithm.depth} (the root is at 0) count as leaves, worth their estimates."
+            )
+        if any(isinstance(rule, PlayerChoice) for rule in setup.tree.rules):
+            sentences.append(f"Of tuples that tie, the {algorithm.tie_side(setup.ties)}most moves up.")
+        if algorithm.negates_at_min:
+            sentences.append(
+                "An inner node's value and bounds are from the side of the player who moves there. "
+                "Leaves are written from MAX's side."
+            )
+        if not self.is_about_search(setup) and (known := algorithm.domain(setup.searched)) is not True:
+            sentences.append(f"Assume that {show(known)}.")
+        return sentences
+
+    def conventions(self, setup: SearchSetup) -> list[str]:
+        return setup.algorithm.conventions() if self.is_about_search(setup) else []
+
+    def check_form(self, setup: SearchSetup, answer_type: SomeAnswerType, raw: Json) -> str:
+        if setup.tree.is_secret and answer_type.names_nodes:
+            return "Not checked here, as the names of nodes would give away the tree that you are to draw."
+        return super().check_form(setup, answer_type, raw)
+
+    def weaknesses(self, question: TreeQuestion) -> Iterator[str]:
+        setup = question.setup
+        if isinstance(setup.algorithm, Pruning) and self.is_about_search(setup) and self.needs_cuts:
+            if not _can_prune(setup):
+                yield "nothing is pruned in this tree"
+            elif "prune_on_equality" not in setup.algorithm.model_fields_set and catalog.exposes(question, "equality"):
+                yield "the answer hinges on an equality, but prune_on_equality is left to its default; state it"
+        if setup.ties is None and catalog.exposes(question, "tie_break"):
+            yield 'the answer hinges on a tie, but the problem does not state "ties: left" or "ties: right"'
+
+    def variations(self, setup: SearchSetup) -> Iterable[Variation]:
+        return catalog.quick_variations(self, setup) if self.is_diagnosed else ()
+
+    def first_effect(self, setup: SearchSetup, variation: Variation, slip: Slip) -> str | None:
+        assert isinstance(variation.setup, SearchSetup)
+        top = setup.node(getattr(self, "node", None))
+        return effects.first_effect(setup, variation.setup, top, slip, self.is_about_search(setup))
+
+    def is_made_up(self, setup: SearchSetup, entry: Cases) -> bool:
+        return lies_beyond_the_leaves(setup, entry)
+
+    def belief_context(self, setup: SearchSetup) -> Hashable:
+        return setup.tree, setup.algorithm.depth, self.given
+
+
+SomeTreeKind = TreeKind[Any]
+
+
+def tree_questions(questions: Iterable[SomeQuestion]) -> list[TreeQuestion]:
+    return [question for question in questions if isinstance(question.kind, TreeKind)]
+
+
+def kind_of(question: TreeQuestion) -> SomeTreeKind:
+    assert isinstance(question.kind, TreeKind)
+    return question.kind
+
+
+def pruning_of(setup: SearchSetup) -> Pruning:
+    if not isinstance(setup.algorithm, Pruning):
+        raise ProblemError(f'{setup.algorithm.name} prunes nothing; add "algorithm: alphabeta" or "algorithm: ideal"')
+    return setup.algorithm
+
+
+def require_depth_first(setup: SearchSetup) -> None:
+    if not setup.algorithm.is_depth_first:
+        raise ProblemError(
+            f"{setup.algorithm.name} visits nodes again and again; ask mcts or counts, or name another algorithm"
+        )
+
+
+def algorithm_of(setup: SearchSetup, family: type[A]) -> A:
+    """For a kind of question that asks for what only this family of algorithms keeps."""
+    if not isinstance(setup.algorithm, family):
+        name = family.__name__.lower()
+        raise ProblemError(f'it needs "algorithm: {name}", but the algorithm is {setup.algorithm.name}')
+    return setup.algorithm
+
+
+def tie_rule(setup: SearchSetup) -> str:
+    return f"A tie goes to the {setup.algorithm.tie_side(setup.ties)}most child."
+
+
+def _can_prune(setup: SearchSetup) -> bool:
+    if not setup.space.variables:
+        return bool(setup.run({}).trace.skipped)
+    leaves = setup.arranged.leaves
+    return setup.space.find(lambda env: some(negation(setup.run(env).is_visited(leaf)) for leaf in leaves)) is not None

@@ -1,0 +1,143 @@
+"""The value of one node."""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import cache
+from typing import ClassVar
+
+from grader.answers.answer_type import Key, Remark, Slip, SomeAnswerType
+from grader.answers.quantity import Numbers, Quantity
+from grader.errors import Unanswerable, within
+from grader.models import Text
+from grader.problems.carrying import Beliefs
+from grader.problems.steps import Step
+from grader.symbolic.cases import Case, Cases
+from grader.symbolic.formula import Formula
+from grader.symbolic.printer import show
+from grader.topics.gametree.algorithms.algorithm import Pruning
+from grader.topics.gametree.algorithms.run import Run
+from grader.topics.gametree.explanations.values import (
+    for_own_player,
+    value_reason,
+    value_step,
+    worth_telling,
+)
+from grader.topics.gametree.questions.tabulated import (
+    OneAnswer,
+    cases_of,
+)
+from grader.topics.gametree.questions.tree_question import (
+    TreeKind,
+)
+from grader.topics.gametree.rules import Value, components
+from grader.topics.gametree.setup import SearchSetup
+from grader.topics.gametree.tree import Node
+
+
+class AboutValues(TreeKind[Key]):
+    player: Text | None = None
+
+    follows_values: ClassVar[bool] = True
+    gives_values: ClassVar[bool] = True
+
+    def entry_type(self, setup: SearchSetup) -> Quantity:
+        with within("player"):
+            is_whole = setup.tree.player_index(self.player) is None
+        return Quantity(setup.scope, setup.tree.players if is_whole else ())
+
+    def asked_part(self, run: Run, node: Node, value: Value) -> Numbers:
+        player, value = run.tree.player_index(self.player), run.stated(node, value)
+        return components(value if player is None else value[player])
+
+    def belief(self, setup: SearchSetup, name: str, given: Cases) -> Cases:
+        """What a given value says of the node's value from MAX's side, or of its whole tuple."""
+        if setup.algorithm.is_negated(setup.searched[name]):
+            return tuple(Case(when, then and (Formula("*", (-1, then[0])),)) for when, then in given)
+        if (player := setup.tree.player_index(self.player)) is None:
+            return given
+        places = range(len(setup.tree.players))
+        return tuple(
+            Case(when, then and tuple(then[0] if at == player else None for at in places)) for when, then in given
+        )
+
+    def may_need_rounding(self, setup: SearchSetup) -> bool:
+        return setup.has_fractions
+
+    def whose(self) -> str:
+        return f" for {self.player}" if self.player else ""
+
+    def conventions(self, setup: SearchSetup) -> list[str]:
+        return ["Give true values, whatever is pruned."] if isinstance(setup.algorithm, Pruning) else []
+
+    def value_steps(self, setup: SearchSetup, top: Node) -> list[Step]:
+        """With formulas where there are parameters. A step that needs an unknown leaf is left out."""
+        quantity = Quantity(setup.scope, setup.tree.players)
+
+        def as_text(value: Callable[[Run], Value]) -> str:
+            key = cases_of(setup, lambda run: components(value(run)))
+            return f"{{{quantity.show(key)}}}" if isinstance(quantity.write(key), dict) else quantity.show(key)
+
+        @cache
+        def shown(node: Node) -> str:
+            if node.is_leaf and (setup.unknowns or not setup.space.pinned):
+                return show(node.value)
+            return as_text(lambda run: run.value(node))
+
+        def step_at(node: Node) -> Step:
+            if not setup.algorithm.negates_at_min:
+                return value_step(node, shown)
+            return for_own_player(value_step(node, shown), node, as_text(lambda run: run.stated(node, run.value(node))))
+
+        steps = []
+        for node in worth_telling(top):
+            with suppress(Unanswerable):
+                if not node.is_leaf:
+                    steps.append(step_at(node))
+        return steps
+
+    def rule_hint(self, setup: SearchSetup, node: Node) -> str:
+        """To follow a hint."""
+        if node.is_leaf:
+            return ""
+        side = ", and its value is from MIN's side" if setup.algorithm.is_negated(node) else ""
+        return f" {node.name} takes {node.rule.describe()}{side}."
+
+    def evidence_at(self, setup: SearchSetup, slip: Slip, node: Node) -> str:
+        return "" if setup.unknowns or node.is_leaf else value_reason(setup.run(slip.point or {}), node).text
+
+    def place_of(self, setup: SearchSetup, names: Iterable[str]) -> int:
+        """Values are worked out from the leaves up."""
+        return -max(len(setup.tree.path_to(name)) for name in names)
+
+
+class NodeValue(AboutValues[Cases], OneAnswer[Numbers]):
+    node: Text | None = None
+
+    def answer_type(self, setup: SearchSetup) -> Quantity:
+        with within("node"):
+            setup.node(self.node)
+        return self.entry_type(setup)
+
+    def outcome(self, setup: SearchSetup, run: Run) -> Numbers:
+        node = setup.node(self.node)
+        return self.asked_part(run, node, run.value(node))
+
+    def prompt(self, setup: SearchSetup) -> str:
+        return f"What is the value of {setup.label(self.node)}{self.whose()}?"
+
+    def steps(self, setup: SearchSetup, key: Cases) -> list[Step]:
+        return self.value_steps(setup, setup.node(self.node))
+
+    def remark(self, setup: SearchSetup, answer_type: SomeAnswerType, slip: Slip) -> Remark:
+        node, remark = setup.node(self.node), answer_type.remark(slip)
+        return remark._replace(hint=remark.hint + self.rule_hint(setup, node), node=node.name)
+
+    def evidence(self, setup: SearchSetup, slip: Slip) -> str:
+        return "" if slip.point is None else self.evidence_at(setup, slip, setup.node(self.node))
+
+    def place_in_work(self, setup: SearchSetup) -> int:
+        return self.place_of(setup, [setup.node(self.node).name])
+
+    def beliefs(self, setup: SearchSetup, answer: Cases) -> Beliefs:
+        name = setup.node(self.node).name
+        return {name: self.belief(setup, name, answer)}

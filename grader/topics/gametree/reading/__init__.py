@@ -1,0 +1,1 @@
+"""A problem file's tree, rules and game, read into a `TreeProblem`."""

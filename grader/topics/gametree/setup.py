@@ -1,0 +1,99 @@
+"""What one question about a game tree is asked on: a tree, an algorithm, and the values of the variables."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from grader.errors import ProblemError, within
+from grader.models import Side
+from grader.problems.setup import Setup
+from grader.symbolic.formula import name_of
+from grader.symbolic.logic import Env
+from grader.symbolic.space import Point
+from grader.topics.gametree.algorithms.algorithm import Algorithm
+from grader.topics.gametree.algorithms.run import Run, Search
+from grader.topics.gametree.opponent import Opponent
+from grader.topics.gametree.rules import MAX, MIN, PlayerChoice, components
+from grader.topics.gametree.tree import Node, Tree
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class SearchSetup(Setup):
+    tree: Tree
+    algorithm: Algorithm
+    ties: Side | None = None
+    opponent: Opponent | None = None  # where `tree` has another than the problem is written with
+    own_search: Search | None = None  # a student's way of searching, in place of the algorithm's
+    _runs: dict[tuple[object, ...], Run] = field(default_factory=dict, init=False, repr=False)
+
+    def with_options(self, **options: object) -> "SearchSetup":
+        return replace(self, algorithm=self.algorithm.model_copy(update=options))
+
+    @property
+    def origin(self) -> str:
+        return self.tree.root.name
+
+    @cached_property
+    def searched(self) -> Tree:
+        """The tree as cut at the depth limit."""
+        depth = self.algorithm.depth
+        return self.tree if depth is None else self.tree.with_root(self.tree.root.cut(depth))
+
+    @cached_property
+    def arranged(self) -> Tree:
+        """The searched tree, with children in the order of visiting."""
+        return self.in_visiting_order(self.searched)
+
+    def in_visiting_order(self, tree: Tree) -> Tree:
+        """Also the way back, to the order from left to right."""
+        if self.algorithm.order == "left":
+            return tree
+        return tree.with_root(tree.root.reordered(lambda node: range(len(node.children))[::-1]))
+
+    def run(self, env: Env) -> Run:
+        """Unknowns that `env` leaves out get a value that the problem allows."""
+        if len(env) < len(self.space.variables) + len(self.space.pinned):
+            env = {**self._spare_values, **env}
+        run = Run(self.arranged, self.algorithm, env, self.ties, self.own_search, settled=self.space.settled)
+        # A run on plain numbers or z3 terms is always the same; one on affine numbers differs by region.
+        return self._runs.setdefault(tuple(env.items()), run) if run.is_deferred or not self.space.variables else run
+
+    def node(self, typed: str | None) -> Node:
+        """The root by default."""
+        if typed is None:
+            return self.arranged.root
+        name = self.tree.require(typed).name
+        if self.algorithm.depth is not None and name not in self.arranged.nodes:
+            raise ProblemError(f"node {name} lies below the depth limit of {self.algorithm.depth}")
+        return self.arranged[name]
+
+    def label(self, typed: str | None) -> str:
+        node = self.node(typed)
+        return node.name if node is not self.arranged.root else "the root"
+
+    def names(self, typed: Iterable[str]) -> list[str]:
+        names = list(dict.fromkeys(self.node(name).name for name in typed))
+        if not names:
+            raise ProblemError("the list is empty")
+        return names
+
+    def leaves_among(self, typed: Iterable[str] | None) -> list[str] | None:
+        if typed is None:
+            return None
+        with within("among"):
+            below = {leaf.name for name in self.names(typed) for leaf in self.searched[name].leaves()}
+        return [leaf.name for leaf in self.searched.leaves if leaf.name in below]
+
+    @cached_property
+    def has_fractions(self) -> bool:
+        """Whether work on the tree can lead to a number that has to be rounded."""
+        if any(rule not in (MAX, MIN) and not isinstance(rule, PlayerChoice) for rule in self.tree.rules):
+            return True
+        if self.tree.game:
+            return False
+        numbers = (part for leaf in self.searched.leaves for part in components(leaf.value))
+        return any(not isinstance(part, int | float) and name_of(part) is None for part in numbers)
+
+    @cached_property
+    def _spare_values(self) -> Point:
+        return self.space.point_where() or {}
