@@ -35,6 +35,12 @@ def alphabeta(tree, prune_on_equality=True, update="before", fail="soft"):
     return visited, rows
 
 
+def for_the_mover(row):
+    """A MIN node's row as negamax writes it: each number negated, and so alpha and beta exchanged."""
+    other = {"value": "value", "alpha": "beta", "beta": "alpha", "alpha_in": "beta_in", "beta_in": "alpha_in"}
+    return {field: -row[other[field]] for field in row}
+
+
 def every_order(tree):
     if not tree.children:
         yield tree

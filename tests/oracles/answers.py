@@ -4,7 +4,7 @@ from functools import lru_cache
 from operator import ge, gt, le, lt
 
 from tests.oracles import definition, trees
-from tests.oracles.alphabeta import alphabeta, every_order
+from tests.oracles.alphabeta import alphabeta, every_order, for_the_mover
 from tests.oracles.mcts import mcts
 from tests.oracles.trees import INF, PLAYERS, Tree, names
 
@@ -35,7 +35,12 @@ class Oracle:
 
     def value(self, node="N1", player=None):
         value = trees.value(self.tree.find(node), self.last)
+        if self._is_negated(node):
+            return -value
         return value[PLAYERS.index(player)] if player else list(value) if isinstance(value, tuple) else value
+
+    def _is_negated(self, name):
+        return self.algorithm["name"] == "negamax" and self.tree.find(name).kind == "min"
 
     def values(self):
         return {node.name: self.value(node.name) for node in self.tree.inner}
@@ -54,7 +59,7 @@ class Oracle:
         return alphabeta(self.tree, **conventions)
 
     def _visited(self):
-        if self.algorithm["name"] == "alphabeta":
+        if self.algorithm["name"] in ("alphabeta", "negamax"):
             return self._alphabeta()[0]
         if self.algorithm["name"] == "minimax":
             return self.tree.nodes
@@ -74,7 +79,10 @@ class Oracle:
         return visited if verb == "visited" else len(getattr(self.tree, unit)) - visited
 
     def trace(self, fields=("value", "alpha", "beta")):
-        return {name: {field: row[field] for field in fields} for name, row in self._alphabeta()[1].items()}
+        rows = {
+            name: for_the_mover(row) if self._is_negated(name) else row for name, row in self._alphabeta()[1].items()
+        }
+        return {name: {field: row[field] for field in fields} for name, row in rows.items()}
 
     def bounds(self, node, after):
         visited = self.visited()
@@ -86,7 +94,8 @@ class Oracle:
             return Tree(tree.kind, tuple(assuming(child, end) for child in tree.children), p=tree.p)
 
         ends = self.algorithm.get("bounds", (-INF, INF))
-        return [trees.value(assuming(self.tree.find(node), end)) for end in ends]
+        least, most = (trees.value(assuming(self.tree.find(node), end)) for end in ends)
+        return [-most, -least] if self._is_negated(node) else [least, most]
 
     def mcts(self, iterations):
         return [{"result": result, "nodes": table} for result, _, table in self._history(iterations)]

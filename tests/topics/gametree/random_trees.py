@@ -56,7 +56,7 @@ def term(rng, name):
 
 def alphabeta(rng):
     return {
-        "name": "alphabeta",
+        "name": rng.choice(("alphabeta", "alphabeta", "negamax")),
         "order": rng.choice(SIDES),
         "prune_on_equality": rng.random() < 0.6,
         "update": rng.choice(("before", "after")),
@@ -105,7 +105,7 @@ def questions(rng, tree, algorithm):
     if algorithm["name"] != "minimax":
         of = f"{rng.choice(('visited', 'pruned'))}_{rng.choice(('nodes', 'leaves'))}"
         asked += [{"ask": "pruned"}, {"ask": "count", "of": of}]
-    if algorithm["name"] == "alphabeta":
+    if algorithm["name"] in ("alphabeta", "negamax"):
         asked.append({"ask": "trace", "fields": ["value", "alpha", "beta", "alpha_in", "beta_in"]})
     return {question["ask"]: question for question in asked}
 

@@ -11,6 +11,7 @@ ALGORITHMS: Catalog[type[Algorithm]] = Catalog(
         "expectiminimax": "minimax.Minimax",
         "maxn": "minimax.Minimax",
         "alphabeta": "alphabeta.AlphaBeta",
+        "negamax": "negamax.Negamax",
         "ideal": "ideal.Ideal",
         "mcts": "mcts.Mcts",
     },

@@ -135,7 +135,9 @@ class Windows(NamedTuple):
                     lowest = [self.low] * below + seen[:place] + [None] * (above + 1) + seen[place:]
                     highest = seen[:place] + [None] * (below + 1) + seen[place:] + [self.high] * above
                     (low_slope, low_rest), (high_slope, high_rest) = _line(weights, lowest), _line(weights, highest)
-                    for part in window if low_rest != INF and high_rest != -INF else ():
+                    if low_rest == INF or high_rest == -INF:
+                        continue
+                    for part in window:
                         low = _divided(_less(part.low, part.scale, high_rest), high_slope)
                         high = _divided(_less(part.high, part.scale, low_rest), low_slope)
                         yield self._between(part._replace(low=low, high=high), edges[place], edges[place + 1])

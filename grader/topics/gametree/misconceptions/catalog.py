@@ -30,6 +30,7 @@ MISCONCEPTIONS = {
     "equality": Misconception("the other rule on equality", pruning.equality),
     "direction": Misconception("the other direction", pruning.direction),
     "swapped": Misconception("max and min swapped", values.swapped),
+    "not_negated": Misconception("numbers kept from MAX's side at MIN nodes", values.not_negated),
     "no_deep_cuts": Misconception("bounds not passed down", pruning.no_deep_cuts),
     "fresh_start": Misconception("alpha not carried between the root's children", pruning.fresh_start),
     "bounds_passed_up": Misconception("bounds passed back up", pruning.bounds_passed_up),

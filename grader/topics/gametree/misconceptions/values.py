@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from grader.symbolic.formula import variable
+from grader.topics.gametree.algorithms.alphabeta import AlphaBeta
 from grader.topics.gametree.formula_rule import FormulaRule
 from grader.topics.gametree.misconceptions.change import OTHER_SIDE, Change, Changes, with_rules
 from grader.topics.gametree.rules import MAX, MEDIAN, MIN, Chance, PlayerChoice, Rule
@@ -18,6 +19,12 @@ if TYPE_CHECKING:
 
 def swapped(kind: SomeTreeKind, setup: SearchSetup) -> Changes:
     return with_rules("you swap MAX and MIN", setup, lambda node: {MAX: MIN, MIN: MAX}.get(node.rule))
+
+
+def not_negated(kind: SomeTreeKind, setup: SearchSetup) -> Changes:
+    if setup.algorithm.negates_at_min:
+        clause = "you give a MIN node's numbers from MAX's side, though negamax takes the side of the player to move"
+        yield Change(clause, replace(setup, algorithm=AlphaBeta.model_validate(setup.algorithm.model_dump())))
 
 
 def chance_as_min(kind: SomeTreeKind, setup: SearchSetup) -> Changes:

@@ -49,7 +49,7 @@ def test_alphabeta_prunes_what_ideal_does_and_finds_the_minimax_value(rng):
         "returned": {"ask": "trace", "nodes": ["N1"], "fields": ["value"]},
         "minimax": {"ask": "value", "algorithm": "minimax"},
     }
-    algorithm = random_trees.alphabeta(rng)
+    algorithm = random_trees.alphabeta(rng) | {"name": "alphabeta"}
     keys = keys_of(load(problem_text(tree, questions, algorithm=algorithm)))
     if algorithm["fail"] == "hard" and not algorithm["prune_on_equality"]:  # a clamped value can hide a cut
         assert set(keys["alphabeta"]) <= set(keys["ideal"])
