@@ -18,11 +18,16 @@ demo: setup
 test: setup
 	$(BIN)/python -m pytest -q -n auto
 
-lint: setup
+node_modules/installed: package.json
+	npm install --silent --no-package-lock --no-audit --no-fund
+	touch $@
+
+lint: setup node_modules/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict grader
 	$(BIN)/lint-imports
+	npm run --silent lint
 
 .venv-peers/installed: benchmarks/peers.txt
 	$(PYTHON) -m venv .venv-peers

@@ -1,1 +1,1 @@
-"""The shapes that an answer can have: read, compare, share out marks."""
+"""The types of answer. Each is read, compared with its key, remarked on and written."""

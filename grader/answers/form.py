@@ -1,4 +1,4 @@
-"""A form with blanks, laid over another shape."""
+"""A form with blanks, laid over another type of answer."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence

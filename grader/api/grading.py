@@ -46,7 +46,8 @@ def grade(
     collected = collect(paths, reader, recognise, [*inputs, *outputs, *loaded.files, *([Path(out)] if out else [])])
     if not collected.uploads:
         raise GraderError(f"there are no files to grade in {', '.join(map(str, paths))}")
-    for export in collected.exports[:1] if not own else ():
+    if collected.exports and not own:
+        export = collected.exports[0]
         own = gradebook_of(read_roster(export.record, export.path).entered(register), None, loaded.title)
     batch = mark_batch(SubmissionGrader(loaded, "full", accept_fingerprints), collected, register, marks_file, progress)
     if folder:
@@ -55,7 +56,9 @@ def grade(
 
 
 def _refuse_overlap(inputs: list[Path], outputs: list[Path]) -> None:
+    if not outputs:
+        return
     written = {path.resolve() for path in outputs}
-    for path in inputs if written else ():
+    for path in inputs:
         if written & {path.resolve(), *path.resolve().parents}:
             raise GraderError(f"{path} is where grading writes its own files; move it, or choose another --out")

@@ -45,7 +45,9 @@ def validate(*paths: str | os.PathLike[str]) -> Validation:
         files |= {
             problem_set.documents[id].file: len(problem.questions) for id, problem in problem_set.problems.items()
         }
-        for file in yaml_files(path) if path.is_dir() and problem_set.settings.problems else ():
+        if not (path.is_dir() and problem_set.settings.problems):
+            continue
+        for file in yaml_files(path):
             if file not in problem_set.files:
                 faults.add(Fault(str(file), 1, 1, f"{SETTINGS_STEM}.yaml does not list this problem", "warning"))
                 queue.append(file)

@@ -63,8 +63,9 @@ class Addresses:
     def _by_owner(self) -> dict[object, list[Submission]]:
         found: dict[object, list[Submission]] = defaultdict(list)
         for first, *_ in self.groups:
-            for key in (*first.owner.members, first.owner.name.casefold()) if first.owner else ():
-                found[key].append(first)
+            if first.owner:
+                for key in (*first.owner.members, first.owner.name.casefold()):
+                    found[key].append(first)
         return found
 
     @cached_property
@@ -80,6 +81,7 @@ class Addresses:
     def _counting(self) -> dict[Person, list[Submission]]:
         found = defaultdict(list)
         for submission in self.submissions:
-            for person in () if submission.superseded else submission.people:
-                found[person].append(submission)
+            if not submission.superseded:
+                for person in submission.people:
+                    found[person].append(submission)
         return found

@@ -62,7 +62,7 @@ class History:
             raise GraderError(f"{name} is damaged. Check that {MARKS} holds all marks, then delete it") from error
 
     def written(self, marks_file: MarksFile) -> bytes:
-        """The history once this ledger is the latest `marks.csv`."""
+        """The history once this file is the latest `marks.csv`."""
         typed = [entry for entry in marks_file.rows if entry.typed]
         rows = [
             {name: getattr(entry, name) for name in _STORED}

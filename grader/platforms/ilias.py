@@ -111,7 +111,9 @@ class Ilias(Platform):
         team = f"Team_{page.owner.id}/" if page.owner.team else ""
         if page.is_the_owners:
             yield from (team + folder for folder in page.owner.folders)
-        for partner in () if team else page.people:
+        if team:
+            return
+        for partner in page.people:
             if self.has_id(partner) and not (page.is_the_owners and partner in page.owner.members):
                 *first, last = re.findall(r"[^\W_]+", partner.name)
                 yield f"{last}_{'-'.join(first) or last}_{partner.login.replace('/', '') or last}_{partner.id}"

@@ -77,7 +77,9 @@ class Moodle(Platform):
             if page.is_the_owners and page.owner.id:
                 folders += ((folder, page) for folder in page.owner.folders)
                 reached.update(page.owner.members or page.people)
-            for partner in () if by_group else page.people:
+            if by_group:
+                continue
+            for partner in page.people:
                 if partner not in reached and self.has_id(partner):
                     folders.append((_folder(re.sub(r"[\W_]+", " ", partner.name), partner.id), page))
                     reached.add(partner)

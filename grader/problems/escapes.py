@@ -15,7 +15,9 @@ _MATH = re.compile(r"\$[^$\s][^$]*\$|\$[\t\n\r][^$]*\$")
 
 
 def escape_faults(document: Document) -> Iterator[Fault]:
-    for node in document.scalars() if "\\" in document.text else ():
+    if "\\" not in document.text:
+        return
+    for node in document.scalars():
         if node.style == '"' and (command := _swallowed_command(node)):
             message = f"between double quotes, YAML reads the start of \\{command} as a control character"
             yield document.fault_at(node.start_mark, f"{message}. {USE_SINGLE_QUOTES}")

@@ -34,7 +34,7 @@ class ProblemSet:
     random_problems: dict[
         str, RandomProblem
     ]  # the problems with ranges; as loaded, `problems` has a practice tree of each
-    variant: str | None = None  # the signed ticket of those trees
+    variant: str | None = None  # the signed `VariantId` of those trees
     settings_document: Document | None = None
 
     def flaws(self) -> list[Fault]:

@@ -49,8 +49,8 @@ class Crediting:
             size = self._by_platform(submission) if submission.people else self._by_names(submission)
             submission.notes += group_breaches(size, self.rules)
         _flag_double_claims(live, self.register)
-        for submission in submissions if not self.has_roster else ():
-            if submission.superseded and not submission.owner:  # so that its students are still listed
+        for submission in submissions:
+            if submission.superseded and not (submission.owner or self.has_roster):  # its students are still listed
                 submission.people = [self._named(name) for name in submission.named]
 
     def _named(self, name: str) -> Person:
@@ -183,7 +183,7 @@ def _flag_double_claims(live: Sequence[Submission], register: Register) -> None:
         alike = [] if person.known else [each for each in register.find(person.name) if each is not person]
         rivals = dict.fromkeys([*claimed, *(submission for each in alike for submission in claims.get(each, ()))])
         counting = [submission for submission in rivals if not submission.superseded]
-        for submission in claimed if len(counting) > 1 else ():
-            if not submission.superseded:
+        for submission in claimed:
+            if len(counting) > 1 and not submission.superseded:
                 others = [other.source for other in counting[:4] if other is not submission]
                 submission.notes.append(for_the_ta(f"{quoted(person.name)} is also named in {listing(others)}."))

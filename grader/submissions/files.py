@@ -179,7 +179,7 @@ def _walk(folder: str, prefix: str, skipped: frozenset[str]) -> Iterator[tuple[s
     """A link to a folder is not followed. Like a broken link or a locked folder, it is reported as unreadable."""
     for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
         is_folder = entry.is_dir(follow_symlinks=False)
-        if entry.path in skipped or _JUNK.search(entry.name + "/" * is_folder):
+        if entry.path in skipped or _JUNK.search(f"{entry.name}/" if is_folder else entry.name):
             continue
         if is_folder and os.access(entry.path, os.R_OK | os.X_OK):
             yield entry.path, f"{prefix}{entry.name}/"

@@ -169,7 +169,9 @@ def _worksheets(data: bytes) -> list[list[Row]]:
         for sheet in load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets:
             sheet.reset_dimensions()  # exporters often state them wrongly
             sheets.append([])
-            for row in sheet.iter_rows() if sheet.sheet_state == "visible" else ():
+            if sheet.sheet_state != "visible":
+                continue
+            for row in sheet.iter_rows():
                 if (cells := cells + len(row) + 1) > limits.TABLE_CELLS:
                     raise Unreadable(f"a workbook may have at most {limits.TABLE_CELLS:,} cells")
                 sheets[-1].append([_shown(cell.value, cell.number_format) for cell in row])

@@ -11,7 +11,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from hashlib import sha256
-from itertools import count
+from itertools import count, product
 
 from grader import limits
 from grader.errors import GraderError, InvalidSet, Locator
@@ -55,8 +55,8 @@ class RandomProblem:
         if any(low > high for low, high in self.ranges):
             faults.add((self.drawn_key,), "a range is written with its lower end first, as 1..20")
         questions = document.data.get("questions")
-        for name, question in questions.items() if isinstance(questions, dict) else ():
-            for key in ("expect", "accept"):
+        if isinstance(questions, dict):
+            for (name, question), key in product(questions.items(), ("expect", "accept")):
                 if isinstance(question, dict) and key in question:
                     faults.add(("questions", name, key), f"each student has another tree, so nothing can be {key}ed")
         faults.raise_any()

@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl, urlencode
 
 
 class VariantId(NamedTuple):
-    """Signed with the seed, so that nobody can make one for another tree. A practice ticket has no names."""
+    """Signed with the seed, so that nobody can make one for another tree. One for practice has no names."""
 
     names: tuple[str, ...]
     owner: str

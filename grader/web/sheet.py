@@ -67,7 +67,7 @@ def sheet_html(
         "level": level,
         "groupSize": rules.group_size,
         "fileName": rules.file_name,
-        "caseLabel": CASE_LABEL,
+        "caseLabel": CASE_LABEL.replace(r"\W", r"[^\p{L}\p{N}_]"),  # JavaScript's \W knows only ASCII letters
         "otherwise": OTHERWISE[0],
         "leftOut": LEFT_OUT,
         "problems": problems,

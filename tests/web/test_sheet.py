@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 import grader
+from grader.answers.by_cases import is_by_cases
 from grader.web.sheet import sheet_html
 from tests.web.student import BASEL, CS188, KINDS, download, labelled, load, node, press, question
 
@@ -164,3 +165,11 @@ def test_it_prints_every_iteration_on_a4(open_sheet):
     text = " ".join(" ".join(each.extract_text() for each in pages).split())
     assert {round(each.mediabox.width / 72 * 25.4) for each in pages} == {210}
     assert "Result of iteration 4" in text and "Download" not in text
+
+
+def test_the_page_and_the_grader_agree_on_what_labels_a_case(open_sheet):
+    cases = ["X < 3", "X ≥ 2", "X in [1, 2]", r"X \leq 2", "else", " Otherwise: ", r"\text{else}", "X=1", "(0, 1]"]
+    rows = ["B", "L1", "min", "elsewhere", r"\left", "value", "α", "inner node", "木else", "élse"]
+    rule = "new RegExp(JSON.parse(document.getElementById('data').textContent).caseLabel, 'iu')"
+    found = open_sheet(CS188).evaluate(f"(labels) => labels.map((label) => {rule}.test(label))", cases + rows)
+    assert found == [is_by_cases({label: 1}) for label in cases + rows] == [label in cases for label in cases + rows]

@@ -4,7 +4,7 @@ import { button, h, isBlank, isObject, mapOf, objectOf, SHEET, textBox } from ".
 import { plainInput } from "./fields.js";
 
 export const OTHERWISE = SHEET.otherwise;
-const CASE_LABEL = new RegExp(SHEET.caseLabel, "i");
+const CASE_LABEL = new RegExp(SHEET.caseLabel, "iu");
 
 export const hasCases = (value) => isObject(value) && Object.keys(value).some((label) => CASE_LABEL.test(label));
 

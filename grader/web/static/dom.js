@@ -53,7 +53,7 @@ export function isBlank(value) {
   return value == null || String(value).trim() === "";
 }
 
-// Two rows with one label both stay, for the marker to judge: spaces after a label mean nothing to it.
+// Two rows with one label both stay, for grading to judge: spaces after a label mean nothing to it.
 export function objectOf(pairs) {
   const found = new Map();
   for (let [label, value] of pairs) {

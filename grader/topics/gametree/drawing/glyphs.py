@@ -52,7 +52,7 @@ def captions(spot: Spot) -> list[str]:
         spot.name if spot.is_named and spot.name != inside(spot) else "",
         spot.kind if spot.kind not in GLYPHS else "",
         spot.estimate and f"est. {spot.estimate}",
-        "…" * spot.goes_on,
+        "…" if spot.goes_on else "",
     ]
     return list(filter(None, lines))
 
@@ -67,7 +67,7 @@ def body_size(spot: Spot, glyph: Glyph) -> Point:
     """Of the shape, with all that is always written below it."""
     (width, height), lines = shape_size(spot, glyph), captions(spot)
     board = BOARD + 4 if len(spot.position) > 1 else 0
-    return max(width, board, *map(text_width, lines)), height + board + LINE * len(lines) + 2 * bool(lines)
+    return max(width, board, *map(text_width, lines)), height + board + LINE * len(lines) + (2 if lines else 0)
 
 
 def shape(glyph: Glyph, box: Box) -> Stroke:

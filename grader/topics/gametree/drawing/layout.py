@@ -104,7 +104,7 @@ class _Planner:
         elif room := self.rooms.get(spot.name):
             width, height = max(width, room[0]), height + room[1] + 3
         own = max(width, text_width(spot.chance)) + GAP
-        below = sum(child.span for child in children) + GAP * bool(children)
+        below = sum(child.span for child in children) + (GAP if children else 0)
         return _Block(spot, (width, height), max(own, below), children, is_stub)
 
     def _panels(self, top: Spot) -> Iterator[_Block]:
@@ -139,7 +139,7 @@ class _Planner:
         whole = Box(x - width / 2, top, width, height)
         wide, high = (0, 0) if block.is_stub else self.rooms.get(spot.name, (0, 0))
         room = Box(x - wide / 2, whole.bottom - high, wide, high)
-        edge = start and (start, (x, top - (LINE + 2) * bool(spot.chance)))
+        edge = start and (start, (x, top - LINE - 2 if spot.chance else top))
         yield Placement(spot, Box(x - across / 2, top, across, down), whole, room, edge, block.is_stub)
         for child, offset in _offsets(block):
             yield from self._placed(child, left + offset, tops[1:], (x, whole.bottom))

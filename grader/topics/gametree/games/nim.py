@@ -84,13 +84,14 @@ class Nim(Game):
         names = (
             "ma2 takes 2 from the first heap, ma2.b1 then 1 from the second" if several else "m2 takes 2, m2.1 then 1"
         )
-        return " ".join(
-            [
-                f"The game starts with {counted(len(self.heaps), 'heap')} of {listing(self.heaps, most=26)}.",
-                f"Starting with {self.to_move.upper()}, the players in turn take {amount} from one heap.",
-                f"Whoever makes the last move {self.last_move}. {self.utilities.describe(draws=False)}",
-                f"Smaller moves come first, and a node is named by its moves: {names}.",
-                *["Of moves that leave the same heaps in another order, only the first is kept."] * self.symmetry,
-                *([] if self.estimate is None else [f"An unfinished game is worth {show_number(self.estimate)}."]),
-            ]
-        )
+        sentences = [
+            f"The game starts with {counted(len(self.heaps), 'heap')} of {listing(self.heaps, most=26)}.",
+            f"Starting with {self.to_move.upper()}, the players in turn take {amount} from one heap.",
+            f"Whoever makes the last move {self.last_move}. {self.utilities.describe(draws=False)}",
+            f"Smaller moves come first, and a node is named by its moves: {names}.",
+        ]
+        if self.symmetry:
+            sentences.append("Of moves that leave the same heaps in another order, only the first is kept.")
+        if self.estimate is not None:
+            sentences.append(f"An unfinished game is worth {show_number(self.estimate)}.")
+        return " ".join(sentences)

@@ -87,7 +87,11 @@ class TreeReader:
 
     def _kind_of(self, raw: JsonObject) -> str:
         kinds = [key for key in raw if key in (*self.kinds, "leaf") and not (key == "p" and "chance" in raw)]
-        allowed = ["name", *kinds[:1], *["estimate"] * (kinds != ["leaf"]), *["p"] * (kinds == ["chance"])]
+        allowed = ["name", *kinds[:1]]
+        if kinds != ["leaf"]:
+            allowed.append("estimate")
+        if kinds == ["chance"]:
+            allowed.append("p")
         for key in raw:
             if key in kinds[1:]:
                 raise ProblemError(
