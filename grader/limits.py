@@ -14,6 +14,9 @@ VARIABLES = 200
 RANGES = 200  # leaves that are drawn for each student
 VARIANT_ATTEMPTS = 4_000  # draws, to find one tree that meets the requirements
 MCTS_ITERATIONS = 200
+IMAGE_BYTES = 10 * MIB
+IMAGE_PIXELS = 40_000_000
+MATH_CHARACTERS = 5_000  # of one formula in a text
 
 # Answers
 FORMULA_CHARACTERS = 2_000
@@ -39,6 +42,7 @@ ORDERS_PROVED = 150  # the same, where ideal pruning goes by its definition
 DIAGNOSED_NODES = 20_000  # a larger tree gets marks and feedback, but no named misconception
 DIAGNOSED_VARIABLES = 4  # with more, only misconceptions that leave the procedure as it is are tried
 TABLE_ENTRIES = 20_000
+OWN_ENTRIES = 1_000  # of a `custom` table, or blanks
 
 # Submissions and archives
 SUBMISSION_BYTES = 2 * MIB

@@ -1,9 +1,11 @@
 """Small pieces of wording that every message shares."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
 
 ECHO_LENGTH = 60
 LISTED = 12
+NEAR = 0.65  # how alike two words must be for one to be a slip for the other
 
 
 def printable(text: str) -> str:
@@ -34,9 +36,22 @@ def suggestion(word: str, known: Iterable[str]) -> str:
     from difflib import get_close_matches
 
     by_lower = {name.lower(): name for name in known}
-    nearest = get_close_matches(word[:ECHO_LENGTH].lower(), by_lower, n=1)
+    nearest = get_close_matches(word[:ECHO_LENGTH].lower(), by_lower, n=1, cutoff=NEAR)
     return f' (did you mean "{by_lower[nearest[0]]}"?)' if nearest else ""
 
 
 def sentence(text: str) -> str:
     return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", "!")) else ".")
+
+
+def spans(names: Sequence[str]) -> str:
+    """All the names, with "V1 to V16" for a run of more than three."""
+    runs: list[list[str]] = []
+    for name in names:
+        last = re.fullmatch(r"(\D+)([0-9]+)", runs[-1][-1]) if runs else None
+        if last and name == f"{last[1]}{int(last[2]) + 1}":
+            runs[-1].append(name)
+        else:
+            runs.append([name])
+    parts = [part for run in runs for part in ([f"{run[0]} to {run[-1]}"] if len(run) > 3 else run)]
+    return listing(parts, most=len(parts))

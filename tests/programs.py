@@ -10,8 +10,12 @@ import pytest
 def program(*names):
     path = next(filter(None, map(shutil.which, names)), None)
     if path is None:
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"{names[0]} is not on PATH")
+        lacking(f"{names[0]} is not on PATH")
     return path
+
+
+def lacking(reason):
+    (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)
 
 
 def compiled(tex):

@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
 from types import MappingProxyType
 from typing import Any, Generic, NamedTuple, TypeVar, cast
@@ -60,6 +60,9 @@ class AnswerType(ABC, Generic[Key, Answer]):
     wanted: str  # the form of an answer, to follow "write"
     names_nodes = False  # whether reading an answer looks at the problem's nodes
     takes_cases = False  # whether an answer may differ by the values of the parameters
+    holds_formulas = False  # whether each of its boxes takes a number, a formula or a condition
+    gaps: Sequence[str] = ()  # the blanks that it has in the question's text
+    labels: Sequence[str] = ()  # the TA's own, in Markdown, which its input and its feedback show
 
     @abstractmethod
     def read(self, raw: Json) -> Answer:

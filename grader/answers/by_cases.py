@@ -113,9 +113,9 @@ class ByCases(Scoped[Cases, Cases], Generic[Wanted, Given]):
         return self.empty is not None and answer == always(self.empty)
 
     def read(self, raw: Json) -> Cases:
-        if isinstance(raw, str) and len(raw) > 4:
+        if self.takes_cases and isinstance(raw, str) and len(raw) > 4:
             raw = inline_cases(raw) or raw
-        if is_by_cases(raw):
+        if self.takes_cases and is_by_cases(raw):
             parts = Parts()
             return parts.whole(flattened(read_cases(raw, self.scope, lambda then: parts.read(self.read, then))))
         try:

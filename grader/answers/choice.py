@@ -22,11 +22,16 @@ from grader.answers.inputs import ChoiceInput, Input, Option, SeveralInput
 from grader.answers.sets import says_nothing, set_share
 from grader.errors import ProblemError, Unanswerable, Unreadable, within
 from grader.json_types import Json
-from grader.prose import listing, quoted
+from grader.prose import listing, printable, quoted
 
 _NONE_OF_THESE = re.compile("none of (the above|these|them)")
 # Of text without its spaces.
 _NONE_APPLIES = re.compile("(none|neither)(of(theabove|these|them|theoptions|thetwo).*|applies|apply)?$")
+
+
+def _in_quotes(option: Json) -> str:
+    """Whole, as it may hold math or an image."""
+    return f'"{printable(as_text(option))}"'
 
 
 def _spelling(option: Json) -> str:
@@ -38,7 +43,7 @@ class _Listed(AnswerType[Answer, Answer]):
 
     def __init__(self, options: Sequence[Json], alike: Callable[[Json, Json], bool]) -> None:
         self.options = list(options)
-        self.named = listing(map(quoted, map(as_text, options)), "or")
+        self.named = listing(map(_in_quotes, options), "or")
         self._alike = alike
 
     def position(self, raw: Json) -> int:
@@ -70,8 +75,8 @@ class Options(_Listed[int]):
         return RIGHT if key == answer else wrong(Slip(answer, key))
 
     def remark(self, slip: Slip) -> Remark:
-        hint, right = f"{quoted(self.show(slip.given))} is not the right option.", self.show(slip.wanted)
-        return Remark(hint, f"{hint} It is {quoted(right)}.", states=right if right in quoted(right) else None)
+        hint, right = f"{_in_quotes(self.write(slip.given))} is not the right option.", self.show(slip.wanted)
+        return Remark(hint, f"{hint} It is {_in_quotes(right)}.", states=right)
 
     def write(self, key: int) -> Json:
         return self.options[key]
@@ -115,7 +120,8 @@ class SeveralOptions(_Listed[frozenset[int]]):
 
     def remark(self, slip: Slip) -> Remark:
         extra, missed = (
-            listing(map(quoted, self._listed(part))) for part in (slip.given - slip.wanted, slip.wanted - slip.given)
+            listing(map(_in_quotes, self._listed(part)))
+            for part in (slip.given - slip.wanted, slip.wanted - slip.given)
         )
         too_many = f"You chose {extra}, which should be left out. " if extra else ""
         hint = too_many + ("At least one that applies is missing." if missed else "")
@@ -178,7 +184,9 @@ class MultipleChoice(AnswerType[object, object]):
     def remark(self, slip: Slip) -> Remark:
         if slip.given is None and slip.point is None:
             right = as_text(slip.wanted)
-            return Remark("One of the other options is right.", f"The right option is {quoted(right)}.", states=right)
+            return Remark(
+                "One of the other options is right.", f"The right option is {_in_quotes(right)}.", states=right
+            )
         return self.inner.remark(slip)
 
     def write(self, key: object) -> Json:

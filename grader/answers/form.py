@@ -31,6 +31,8 @@ _CONTENT = r"(-?[\w.]+(?:/[\w.]+)?)"  # one number or parameter
 class Form(AnswerType[Filled, Filled]):
     """A list is the contents of the blanks, in reading order. Anything else is a whole answer."""
 
+    holds_formulas = True
+
     def __init__(self, inner: Quantity | Range, form: Json) -> None:
         self.inner: SomeAnswerType = inner
         self.scope = inner.scope

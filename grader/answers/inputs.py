@@ -1,19 +1,31 @@
 """Where a student gives an answer, on the sheet and on paper. An input never depends on the key."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from grader.figures.figure import Figure
-from grader.figures.latex import escaped, small
 from grader.figures.strokes import QUIET, Box, Pen, Stroke, Text, text_width
 from grader.figures.tikz import as_tikz
 from grader.json_types import Json, JsonObject
+from grader.symbolic.latex import GREEK
 
-FigureNumber = Callable[[Figure], int]  # the page holds each figure once, and inputs name it by its number
+if TYPE_CHECKING:
+    from grader.markup.html import HtmlSetter
+    from grader.markup.latex import LatexSetter
+
 ANSWER_LINE = r"\answerline"
 BOX_HEIGHT, NUMBER_WIDTH, FORMULA_WIDTH = 26, 40, 108
+SHORT_OPTION = 30  # characters: such options stand side by side on paper
+ROWS_TOGETHER = 16  # of a table on paper, between which no page ends
 LONE_EXTRA = 14  # for a box without a label beside it
+
+
+class SheetContext(NamedTuple):
+    """What an input needs of the sheet that it is on."""
+
+    number: Callable[[Figure], int]  # the page holds each figure once, and inputs name it by its number
+    html: "HtmlSetter"
 
 
 class Input:
@@ -21,31 +33,31 @@ class Input:
 
     shows_problem = False  # it holds the problem's picture, which then need not stand above it too
 
-    def on_page(self, number: FigureNumber) -> JsonObject:
+    def on_page(self, sheet: SheetContext) -> JsonObject:
         raise NotImplementedError
 
-    def on_paper(self) -> list[str]:
+    def on_paper(self, latex: "LatexSetter") -> list[str]:
         """Paragraphs of LaTeX."""
         return [ANSWER_LINE]
 
-    def parts_on_paper(self) -> list[list[str]]:
+    def parts_on_paper(self, latex: "LatexSetter") -> list[list[str]]:
         """A page may end between the parts."""
-        return [self.on_paper()]
+        return [self.on_paper(latex)]
 
 
 @dataclass
 class TextInput(Input):
     hint: str
 
-    def on_page(self, number: FigureNumber) -> JsonObject:
+    def on_page(self, sheet: SheetContext) -> JsonObject:
         return {"kind": "text", "hint": self.hint}
 
 
 class EssayInput(Input):
-    def on_page(self, number: FigureNumber) -> JsonObject:
+    def on_page(self, sheet: SheetContext) -> JsonObject:
         return {"kind": "essay"}
 
-    def on_paper(self) -> list[str]:
+    def on_paper(self, latex: "LatexSetter") -> list[str]:
         return [ANSWER_LINE * 5]
 
 
@@ -59,11 +71,16 @@ class ChoiceInput(Input):
     options: Sequence[Option]
     box = r"$\bigcirc$"
 
-    def on_page(self, number: FigureNumber) -> JsonObject:
-        return {"kind": "choice", "options": [option._asdict() for option in self.options]}
+    def on_page(self, sheet: SheetContext) -> JsonObject:
+        options = [{"html": sheet.html.label(label), "label": label, "value": value} for label, value in self.options]
+        return {"kind": "choice", "options": options}
 
-    def on_paper(self) -> list[str]:
-        return [r"\qquad ".join(f"{self.box}~{escaped(option.label)}" for option in self.options)]
+    def on_paper(self, latex: "LatexSetter") -> list[str]:
+        are_short = all(len(option.label) <= SHORT_OPTION for option in self.options)
+        options = [f"{self.box}~{latex.label(option.label)}" for option in self.options]
+        if not are_short:
+            return options
+        return [r"{\raggedright " + r"\qquad ".join(rf"\mbox{{{option}}}" for option in options) + r"\par}"]
 
 
 @dataclass
@@ -71,8 +88,8 @@ class SeveralInput(ChoiceInput):
     none: int | None = None  # the option that says that none applies
     box = r"$\square$"
 
-    def on_page(self, number: FigureNumber) -> JsonObject:
-        return super().on_page(number) | {"kind": "several", "none": self.none}
+    def on_page(self, sheet: SheetContext) -> JsonObject:
+        return super().on_page(sheet) | {"kind": "several", "none": self.none}
 
 
 @dataclass
@@ -80,11 +97,12 @@ class BlanksInput(Input):
     lines: Sequence[Sequence[str]]  # each is the text around its blanks
     hint: str = ""
 
-    def on_page(self, number: FigureNumber) -> JsonObject:
-        return {"kind": "blanks", "lines": self.lines} | ({"hint": self.hint} if self.hint else {})
+    def on_page(self, sheet: SheetContext) -> JsonObject:
+        lines = [[sheet.html.fragment(part) for part in line] for line in self.lines]
+        return {"kind": "blanks", "lines": lines} | ({"hint": self.hint} if self.hint else {})
 
-    def on_paper(self) -> list[str]:
-        return [r"\blank{}".join(map(escaped, line)) for line in self.lines]
+    def on_paper(self, latex: "LatexSetter") -> list[str]:
+        return [r"\blank{}".join(map(latex.fragment, line)) for line in self.lines]
 
 
 @dataclass
@@ -92,11 +110,12 @@ class AssignmentInput(Input):
     variables: Sequence[str]
     impossible: str
 
-    def on_page(self, number: FigureNumber) -> JsonObject:
-        return {"kind": "assignment", "variables": self.variables, "impossible": self.impossible}
+    def on_page(self, sheet: SheetContext) -> JsonObject:
+        labels = [sheet.html.label(name) for name in self.variables]
+        return {"kind": "assignment", "variables": self.variables, "labels": labels, "impossible": self.impossible}
 
-    def on_paper(self) -> list[str]:
-        blanks = (rf"\mbox{{{escaped(name)} = \blank}}" for name in self.variables)
+    def on_paper(self, latex: "LatexSetter") -> list[str]:
+        blanks = (rf"\mbox{{{latex.label(name)} = \blank}}" for name in self.variables)
         return [r"{\raggedright " + r"\quad ".join(blanks) + rf"\quad $\square$~{self.impossible}\par}}"]
 
 
@@ -130,17 +149,17 @@ class TableInput(Input):
 
     @property
     def _key(self) -> str:
-        return ", ".join(f"{label}: {name}" for name, label in self.fields if label not in ("", name))
+        return ", ".join(f"{label}: {name}" for name, label in self.fields if label not in ("", name, GREEK.get(name)))
 
-    def on_page(self, number: FigureNumber) -> JsonObject:
+    def on_page(self, sheet: SheetContext) -> JsonObject:
         fields = [field._asdict() for field in self.fields]
         found = {"kind": "table", "row": self.row, "fields": fields, "key": self._key, "nodes": list(self.nodes)}
-        drawn = {"picture": number(self.figure), "labelWidth": self.label_width} if self.figure else {}
+        drawn = {"picture": sheet.number(self.figure), "labelWidth": self.label_width} if self.figure else {}
         return {**found, "others": self.has_other_rows, **drawn}
 
-    def on_paper(self) -> list[str]:
+    def on_paper(self, latex: "LatexSetter") -> list[str]:
         drawn = [as_tikz(self.figure, self._boxes(self.figure))] if self.figure else []
-        return [*drawn, small(self._key), ANSWER_LINE * 4 if self.has_other_rows else ""]
+        return [*drawn, latex.text(self._key), ANSWER_LINE * 4 if self.has_other_rows else ""]
 
     def _boxes(self, figure: Figure) -> Iterator[Stroke]:
         indent = self.label_width
@@ -150,3 +169,48 @@ class TableInput(Input):
                 box = Box(left + indent, top + row * BOX_HEIGHT, width - indent, BOX_HEIGHT - 3)
                 yield box.frame(Pen(QUIET, 0.6))
                 yield Text((left + indent / 2 - 1, box.centre[1]), field.label, color=QUIET)
+
+
+@dataclass
+class GridInput(Input):
+    """A table of boxes. Without `columns`, each row has one."""
+
+    rows: Sequence[str]
+    columns: Sequence[str]
+    cells: Collection[tuple[str, ...]]  # the (row,) or (row, column) of each box
+
+    def _paths(self, row: str) -> list[tuple[str, ...]]:
+        return [(row, column) for column in self.columns] or [(row,)]
+
+    def on_page(self, sheet: SheetContext) -> JsonObject:
+        def labelled(name: str) -> JsonObject:
+            return {"name": name, "html": sheet.html.label(name)}
+
+        rows = [labelled(row) | {"boxes": [path in self.cells for path in self._paths(row)]} for row in self.rows]
+        return {"kind": "grid", "rows": rows, "columns": list(map(labelled, self.columns))}
+
+    def parts_on_paper(self, latex: "LatexSetter") -> list[list[str]]:
+        starts = range(0, len(self.rows), ROWS_TOGETHER)
+        return [[self._tabular(self.rows[start : start + ROWS_TOGETHER], latex)] for start in starts]
+
+    def _tabular(self, rows: Sequence[str], latex: "LatexSetter") -> str:
+        lines = [["", *map(latex.label, self.columns)]] if self.columns else []
+        for row in rows:
+            lines.append([latex.label(row), *(r"\cell" if path in self.cells else "--" for path in self._paths(row))])
+        body = "".join(" & ".join(line) + " \\\\ \\hline\n" for line in lines)
+        columns = "|l|" + "c|" * (len(self.columns) or 1)
+        return rf"\narrowed{{\begin{{tabular}}{{{columns}}}\hline {body}\end{{tabular}}}}"
+
+
+@dataclass
+class GapsInput(Input):
+    """A box in the question's text at each [[name]]. Those that the text lacks are `below` it."""
+
+    names: Sequence[str]
+    below: Sequence[str]
+
+    def on_page(self, sheet: SheetContext) -> JsonObject:
+        return {"kind": "gaps", "names": self.names}
+
+    def on_paper(self, latex: "LatexSetter") -> list[str]:
+        return [r"\quad ".join(map(latex.gap, self.below))]

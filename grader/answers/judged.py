@@ -60,6 +60,8 @@ AssignmentKey = ExampleKey[Point | None, Point | str]
 class Assignment(JudgedAnswer[Point | None, Point | str], Scoped[AssignmentKey, Point | str]):
     """Values for the variables. `aliases` has the variable that each other name stands for."""
 
+    holds_formulas = True
+
     def __init__(self, variables: Sequence[str], aliases: dict[str, str]) -> None:
         self.scope = PLAIN_NUMBERS
         self.variables = list(variables)

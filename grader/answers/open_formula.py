@@ -2,48 +2,85 @@
 
 from collections.abc import Iterable
 
-from grader.answers.answer_type import RIGHT, AnswerType, Comparison, Remark, Slip
+from grader.answers.answer_type import RIGHT, AnswerType, Comparison, Remark, Slip, as_text
 from grader.answers.by_cases import write_cases
+from grader.answers.inputs import BlanksInput, Input, TextInput
 from grader.answers.meaning import IN_ANY_ORDER
 from grader.answers.quantity import Quantity
 from grader.answers.range import Range
 from grader.answers.scope import Scope
+from grader.errors import Unanswerable
 from grader.json_types import Json
 from grader.symbolic.cases import Cases
 from grader.symbolic.formula import Condition, Formula, rewritten, variables_in
+from grader.symbolic.irrational import has_irrationals
+from grader.symbolic.numbers import Irrational, is_infinite, is_negligible, show_decimal, stands_for
 from grader.symbolic.printer import show
 
 
 class OpenFormula(AnswerType[Cases, Cases]):
-    """A number or a formula. Each variable that is not a parameter ranges over all real numbers."""
+    """A number or a formula, or a tuple of `width` of them. Variables other than parameters take all real values."""
 
-    wanted = "a number or a formula"
+    holds_formulas = True
 
-    def __init__(self, scope: Scope) -> None:
+    def __init__(self, scope: Scope, width: int = 1) -> None:
         self.scope = scope
+        self.width = width
+        self.wanted = "a number or a formula" if width == 1 else f"{width} values, as ({', '.join(['...'] * width)})"
+
+    def _quantity(self, scope: Scope) -> Quantity:
+        return Quantity(scope, [f"part {number}" for number in range(1, self.width + 1)] if self.width > 1 else ())
 
     def for_students(self) -> "OpenFormula":
-        return OpenFormula(_for_students(self.scope))
+        return OpenFormula(_for_students(self.scope), self.width)
 
     def read(self, raw: Json) -> Cases:
-        return Quantity(self.scope).read(raw)
+        return self._quantity(self.scope).read(raw)
 
     def compare(self, key: Cases, answer: Cases) -> Comparison:
         wanted, given = (tuple(tuple(case) for case in cases) for cases in (key, answer))
         if _in_one_order(wanted) == _in_one_order(given):
             return RIGHT  # which z3 could not show of powers such as b^(d/2)
-        return Quantity(_over(self.scope, variables_in((wanted, given)))).compare(key, answer)
+        comparison = self._quantity(_over(self.scope, variables_in((wanted, given)))).compare(key, answer)
+        if any(has_irrationals(then) for _, then in (*key, *answer)):
+            _require_clear_difference(comparison)
+        return comparison
 
     def remark(self, slip: Slip) -> Remark:
-        return Quantity(_over(self.scope, slip.point or ())).remark(slip)
+        return self._quantity(_over(self.scope, slip.point or ())).remark(slip)
 
     def write(self, key: Cases) -> Json:
-        return write_cases(key, Quantity(self.scope).write_one)
+        return write_cases(key, self._quantity(self.scope).write_one)
+
+    def show(self, key: Cases) -> str:
+        written = self.write(key)
+        if len(key) == self.width == 1 and isinstance(number := key[0].then[0], Irrational):
+            return f"{written} ≈ {show_decimal(number, 4)}" if abs(number) > 0.01 else str(written)
+        return f"({as_text(written)})" if isinstance(written, list) else as_text(written)
+
+    def blank(self) -> Json:
+        return [None] * self.width if self.width > 1 else None
+
+    def input(self) -> Input:
+        if self.width == 1:
+            return TextInput("Write a number or a formula, as 7/3, sqrt(2) or max(1, 2*x).")
+        return BlanksInput([["(", *[", "] * (self.width - 1), ")"]], "Write a number or a formula in each box.")
+
+
+def _require_clear_difference(comparison: Comparison) -> None:
+    """An irrational number is known only to so many digits, and a TA may have rounded it in the key."""
+    for slip in comparison.slips:
+        for given, wanted in zip(slip.given or (), slip.wanted or (), strict=False):
+            if None in (given, wanted) or is_infinite(given) or is_infinite(wanted) or stands_for(given, wanted):
+                continue
+            if is_negligible(given - wanted, beside=wanted) or stands_for(wanted, given):
+                raise Unanswerable("it differs from the key by no more than a rounding")
 
 
 class OpenCondition(AnswerType[Condition, Condition]):
     """A condition. Each variable that is not a parameter ranges over all real numbers."""
 
+    holds_formulas = True
     wanted = 'a condition, as "a < b and b <= 1"'
 
     def __init__(self, scope: Scope) -> None:

@@ -16,7 +16,15 @@ from grader.symbolic.formula import Expr, Formula, evaluate
 from grader.symbolic.logic import Env, Scalar, Truth, equal, every
 from grader.symbolic.min_max_formula import single_formula
 from grader.symbolic.names import Names
-from grader.symbolic.numbers import MOST_PLACES, Typed, decimal_places, is_infinite, show_decimal, stands_for
+from grader.symbolic.numbers import (
+    MOST_PLACES,
+    Irrational,
+    Typed,
+    decimal_places,
+    is_infinite,
+    show_decimal,
+    stands_for,
+)
 from grader.symbolic.printer import show
 from grader.symbolic.tokens import outside_brackets, plain_formula
 
@@ -32,7 +40,7 @@ IRRATIONAL = 10**100  # a denominator this large belongs to an approximation
 def write_expr(expr: Expr | None) -> Json:
     if expr is None:
         return None
-    if isinstance(expr, Formula | float):
+    if isinstance(expr, Formula | float | Irrational):
         return show(expr)
     if expr.denominator == 1:
         return expr.numerator
@@ -43,6 +51,8 @@ def write_expr(expr: Expr | None) -> Json:
 
 class Quantity(ByCases[Numbers, Numbers]):
     """One case holds a tuple of formulas: one for each player, or just one. None is a part left blank."""
+
+    holds_formulas = True
 
     def __init__(self, scope: Scope, players: Sequence[str] = ()) -> None:
         super().__init__(scope)
@@ -73,7 +83,7 @@ class Quantity(ByCases[Numbers, Numbers]):
         try:
             return self.scope.formulas(text, self.width)
         except Unreadable:
-            if len(items := _items_of(text)) != self.width:
+            if len(items := items_of(text)) != self.width:
                 raise
         return self._read_parts(items)
 
@@ -150,17 +160,17 @@ class Quantity(ByCases[Numbers, Numbers]):
 
     def input(self) -> Input:
         if self.players:
-            return BlanksInput([[*(f"{player} " for player in self.players), ""]], self._hint)
-        return TextInput(self._hint)
+            return BlanksInput([[*(f"{player} " for player in self.players), ""]], self.hint)
+        return TextInput(self.hint)
 
     @property
-    def _hint(self) -> str:
+    def hint(self) -> str:
         variables = self.scope.space.variables
         formula = f", or a formula, as max(1, 2*{variables[0]})" if variables else ""
         return f"Write a number, as 3, -0.5, 7/3 or inf{formula}."
 
 
-def _items_of(text: str) -> list[str]:
+def items_of(text: str) -> list[str]:
     """The parts of a tuple that is written as text."""
     text = plain_formula(text)
     if re.fullmatch(r"\(_*\)|\[_*\]", outside_brackets(text)):
@@ -207,4 +217,4 @@ class Bounds(Quantity):
         return super().remark(slip, subject)
 
     def input(self) -> Input:
-        return BlanksInput([["At least ", " and at most ", ""]], self._hint)
+        return BlanksInput([["At least ", " and at most ", ""]], self.hint)

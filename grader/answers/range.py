@@ -12,10 +12,13 @@ from grader.symbolic.space import Point
 
 
 class Range(Scoped[Condition, Condition]):
+    holds_formulas = True
+
     def __init__(self, scope: Scope) -> None:
         self.scope = scope
-        name = next(iter(scope.space.variables), "X")
-        self.wanted = f'a condition, as "{name} <= 1" or "0 < {name} < 1 or {name} = 2"; or "all", or "none"'
+        name, *others = scope.space.variables or ["X"]
+        longer = f"{name} < 1 and {others[0]} >= {name}" if others else f"0 < {name} < 1 or {name} = 2"
+        self.wanted = f'a condition, as "{name} <= 1" or "{longer}"; or "all", or "none"'
 
     def read(self, raw: Json) -> Condition:
         if isinstance(raw, bool):

@@ -2,7 +2,7 @@
 
 import re
 from abc import abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from copy import copy
 from fractions import Fraction
 from typing import NamedTuple
@@ -41,6 +41,7 @@ class EntryTable(AnswerType[Entries, Entries]):
 
     scope: Scope
     takes_cases = True
+    left_out: Collection[str] = LEFT_OUT  # what an entry may hold and be blank
 
     @abstractmethod
     def entry_type(self, path: Path) -> SomeByCases: ...
@@ -63,18 +64,18 @@ class EntryTable(AnswerType[Entries, Entries]):
         return not answer
 
     def is_blank(self, raw: Json) -> bool:
-        return is_left_out(raw) if isinstance(raw, dict | list) else super().is_blank(raw)
+        return is_left_blank(raw, self.left_out) if isinstance(raw, dict | list) else super().is_blank(raw)
 
     def read(self, raw: Json) -> Entries:
         parts = Parts()
-        if is_by_cases(raw):
+        if self.takes_cases and is_by_cases(raw):
             cases = read_cases(raw, self.scope, lambda table: parts.read(self.read, table))
             paths = dict.fromkeys(path for _, table in cases for path in table or ())
             by_path = {path: tuple(Case(when, (table or {}).get(path)) for when, table in cases) for path in paths}
             return parts.whole({path: flattened(nested) for path, nested in by_path.items()})
         answer: dict[Path, Cases | None] = {}
         for path, entry in self.entries(raw, parts):
-            if is_left_out(entry):
+            if is_left_blank(entry, self.left_out):
                 continue
             if path in answer:
                 parts.faults.append(f"there are two entries for {self.subject(path)}")
@@ -141,6 +142,7 @@ class Table(EntryTable):
         known = (*self.known_columns, *columns)
         self._headings = {heading: each.name for each in known for heading in (each.name, *each.spellings)}
         first = next(iter(rows))
+        self.holds_formulas = rows[first].holds_formulas
         entry = "{" + ", ".join(f'"{name}": ...' for name in self.column_names) + "}" if columns else "..."
         example = f'{{"{first if lists_rows else "NAME"}": {entry}}}'
         self.wanted = f"an entry for each {self.row_noun}, as {example}, where ... is {rows[first].wanted}"
@@ -239,7 +241,7 @@ class Table(EntryTable):
 
 
 def _row_text(row: JsonObject) -> str:
-    return ", ".join(f"{column} {as_text(entry)}" for column, entry in row.items())
+    return ", ".join(f"{column} = {as_text(entry)}" for column, entry in row.items())
 
 
 def _initials(names: Sequence[str]) -> Sequence[str]:

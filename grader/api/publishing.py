@@ -7,13 +7,16 @@ from grader.errors import GraderError
 from grader.json_types import JsonObject
 from grader.problems.schema import problem_schema
 from grader.reports.solution import as_markdown, as_plain_text
+from grader.reports.solution_page import solution_page
 from grader.sets.schemas import settings_schema, submission_schema
 
 SchemaKind = Literal["problem", "set", "submission"]
 
 
-def solution(problem_set: SetLike, markdown: bool = False) -> str:
-    """The key with worked steps, as text or Markdown."""
+def solution(problem_set: SetLike, markdown: bool = False, *, html: bool = False) -> str:
+    """The key with worked steps, as text, as Markdown or as a page."""
+    if html:
+        return solution_page(as_set(problem_set))
     return (as_markdown if markdown else as_plain_text)(as_set(problem_set))
 
 

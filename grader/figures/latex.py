@@ -6,7 +6,7 @@ import unicodedata
 PREAMBLE = r"""\usepackage[T1]{fontenc}
 \usepackage[utf8]{inputenc}
 \IfFileExists{lmodern.sty}{\usepackage{lmodern}}{}
-\usepackage{amssymb,graphicx,tikz}"""
+\usepackage{amsmath,amssymb,graphicx,tikz}"""
 
 _MATH = {
     "≤": "le",
@@ -25,6 +25,14 @@ _MATH = {
     "∨": "vee",
     "∅": "emptyset",
     "λ": "lambda",
+    "ℝ": "mathbb{R}",
+    "∑": "sum",
+    "∀": "forall",
+    "∃": "exists",
+    "⊆": "subseteq",
+    "↑": "uparrow",
+    "↓": "downarrow",
+    "⋅": "cdot",
 }
 _COMMANDS = {
     **{sign: "\\" + sign for sign in "#$%&_{}"},
@@ -36,6 +44,7 @@ _COMMANDS = {
     "`": r"\textasciigrave{}",
     '"': r"\textquotedbl{}",
     "−": r"\ensuremath{-}",
+    **{low: rf"\textsubscript{{{digit}}}" for digit, low in enumerate("₀₁₂₃₄₅₆₇₈₉")},
 }
 _GREEK = "αβγδεζηθικμνξπρστυφχψωΓΔΘΞΠΣΦΨΩ"
 _IN_THE_FONT = "ßæÆøØœŒłŁđĐıþÞðÐ«»°§…–—‘’“”„×÷±·¬€£¿¡²³½"
@@ -46,17 +55,20 @@ def escaped(text: str) -> str:
     return re.sub(r"([-,'])(?=\1)", r"\1{}", spelt)
 
 
-def small(text: str) -> str:
-    """A paragraph in small print, or nothing."""
-    return text and rf"{{\small {escaped(text)}\par}}"
+def math_command(sign: str) -> str | None:
+    """What a Greek letter or a mathematical sign is called in a formula."""
+    if sign in _GREEK:
+        name = unicodedata.name(sign).split()[-1]
+        return rf"\{name.capitalize() if sign.isupper() else name.lower()} "
+    command = _MATH.get(sign) or {"×": "times", "·": "cdot", "±": "pm", "¬": "neg", "…": "dots"}.get(sign)
+    return "-" if sign == "−" else command and rf"\{command} "
 
 
 def _letter(letter: str) -> str:
     if letter in _COMMANDS:
         return _COMMANDS[letter]
     if letter in _GREEK:
-        name = unicodedata.name(letter).split()[-1]
-        return rf"\ensuremath{{\{name.capitalize() if letter.isupper() else name.lower()}}}"
+        return rf"\ensuremath{{{math_command(letter)}}}"
     is_latin = letter < "\u0180" and unicodedata.normalize("NFD", letter).isprintable()
     if letter in _IN_THE_FONT or (is_latin and unicodedata.normalize("NFD", letter)[0].isascii()):
         return letter

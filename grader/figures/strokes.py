@@ -1,5 +1,6 @@
 """What SVG and LaTeX both draw. Lengths are in CSS pixels, and y grows downwards."""
 
+import re
 from functools import lru_cache
 from typing import NamedTuple
 from unicodedata import east_asian_width
@@ -9,6 +10,10 @@ Point = tuple[float, float]
 INK, QUIET, BLUE, RED, WHITE = "1c2330", "586174", "1f5fbf", "b3261e", "ffffff"
 LARGE, SMALL = 14, 12
 LINE = 15  # from one line of small text to the next
+
+_SYMBOLS = {"inf": "∞", "-": "−", "<=": "≤", ">=": "≥", "*": "·"}
+_TYPED_SIGN = re.compile(r"\binf\b|(?<![^\W\d]{2})-(?=[\w( ])|[<>]=|\*")
+_LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 class Pen(NamedTuple):
@@ -76,3 +81,14 @@ def _letter_width(letter: str) -> float:
     if letter in "MWmw@%∞" or east_asian_width(letter) in "WF":
         return 1.0
     return 0.35 if letter in " .,:()il/" else 0.74 if letter.isupper() or letter in "+=<>" else 0.6
+
+
+@lru_cache(maxsize=4096)
+def in_symbols(text: str) -> str:
+    """As it is printed: "-inf" becomes "−∞"."""
+    return _TYPED_SIGN.sub(lambda sign: _SYMBOLS[sign[0]], text)
+
+
+def subscripted(formula: str) -> str:
+    """With V₁ for V1."""
+    return re.sub(r"(?<=\b[A-Za-z])[0-9]+\b", lambda digits: digits[0].translate(_LOWERED), formula)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from html import escape
 
 from grader.figures.figure import Diagram, Figure
-from grader.figures.strokes import INK, SMALL, WHITE, Circle, Path, Pen, Stroke, Text
+from grader.figures.strokes import INK, SMALL, WHITE, Circle, Path, Pen, Stroke, Text, in_symbols
 
 BASELINE = 0.35  # below the middle of a line of text, as a share of its size
 _STYLE = f'font-family="Helvetica, Arial, sans-serif" font-size="{SMALL}" text-anchor="middle" fill="#{INK}"'
@@ -59,7 +59,7 @@ def _element(stroke: Stroke) -> str:
         style = f' font-size="{size}"' if size != SMALL else ""
         style += f' fill="#{stroke.color}"' if stroke.color != INK else ""
         style += ' font-weight="bold"' if stroke.bold else ""
-        return f'<text x="{x:.0f}" y="{y + BASELINE * size:.0f}"{style}>{_escaped(stroke.text)}</text>'
+        return f'<text x="{x:.0f}" y="{y + BASELINE * size:.0f}"{style}>{_escaped(in_symbols(stroke.text))}</text>'
     if isinstance(stroke, Circle):
         return f'<circle cx="{stroke.at[0]:.0f}" cy="{stroke.at[1]:.0f}" r="{stroke.radius:g}" {_style(stroke.pen)}/>'
     return f'<path d="{_steps(stroke)}" {_style(stroke.pen)}/>'

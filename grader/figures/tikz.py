@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from grader.figures.figure import Figure
 from grader.figures.latex import PREAMBLE, escaped
-from grader.figures.strokes import Circle, Point, Stroke, Text
+from grader.figures.strokes import Circle, Point, Stroke, Text, in_symbols
 
 POINTS_PER_PIXEL = 0.7
 TEXT_WIDTH, TEXT_HEIGHT = 480, 660  # points, within the margins of A4
@@ -46,7 +46,7 @@ def _command(stroke: Stroke, style: str, top: float) -> str:
         return f"({point[0]:.1f},{point[1] - top:.1f})"
 
     if isinstance(stroke, Text):
-        return rf"\node[{style}] at {at(stroke.at)} {{\strut {escaped(stroke.text)}}};"
+        return rf"\node[{style}] at {at(stroke.at)} {{\strut {escaped(in_symbols(stroke.text))}}};"
     if isinstance(stroke, Circle):
         return rf"\path[{style}] {at(stroke.at)} circle ({stroke.radius * POINTS_PER_PIXEL:.1f}pt);"
     return rf"\path[{style}] {' -- '.join(map(at, stroke.points))}{' -- cycle' if stroke.closed else ''};"

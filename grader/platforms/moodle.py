@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
-from grader.platforms.moodle_worksheet import Worksheet, worksheet_in
+from grader.platforms.moodle_worksheet import GradingWorksheet, worksheet_in
 from grader.platforms.platform import Cells, FeedbackZip, Page, Platform, Scores
 from grader.submissions.files import File, unpacked
 from grader.submissions.names import share_a_word, squashed
@@ -49,7 +49,7 @@ class Moodle(Platform):
         return worksheet.roster(name) if worksheet else None
 
     def score_column(self, table: Spreadsheet) -> int | None:
-        return Worksheet(table).grade
+        return GradingWorksheet(table).grade
 
     def maximum(self, table: Spreadsheet, column: int) -> str:
         if (worksheet := worksheet_in(table)) and column == worksheet.grade and worksheet.maximum:
@@ -63,7 +63,7 @@ class Moodle(Platform):
 
     def filled(self, table: Spreadsheet, cells: Cells) -> bytes:
         """Moodle would import the comments as it exports them: without their layout."""
-        return table.edited(cells, columns=Worksheet(table).columns_before_comments)
+        return table.edited(cells, columns=GradingWorksheet(table).columns_before_comments)
 
     def import_rows(self, scores: Scores, title: str) -> list[Row]:
         rows = ([f"Participant {person.id}", as_text_cell(person.name), score, "-"] for person, score in scores)

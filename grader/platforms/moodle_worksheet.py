@@ -23,7 +23,7 @@ _BETWEEN_PARTS = " - "
 _NEVER = "-"
 
 
-class Worksheet:
+class GradingWorksheet:
     def __init__(self, table: Spreadsheet) -> None:
         self.table = table
         self.headings = [heading(cell) for cell in table.header]
@@ -118,11 +118,11 @@ class Worksheet:
         return all(cell == _NEVER or (len(cell) < 80 and _DATE.fullmatch(cell)) for cell in self.column(at))
 
 
-def worksheet_in(table: Spreadsheet) -> Worksheet | None:
+def worksheet_in(table: Spreadsheet) -> GradingWorksheet | None:
     first = next(table.body(), None)
     if not first or len(first[1][0]) > 80 or not _PARTICIPANT.fullmatch(first[1][0].strip()):
         return None
-    worksheet = Worksheet(table)
+    worksheet = GradingWorksheet(table)
     words = {len(cell) <= 80 and (match := _PARTICIPANT.fullmatch(cell)) and match[1] for cell in worksheet.column(0)}
     has_known_words = worksheet.headings[0] in _ID_HEADINGS or "bestwertung" in worksheet.headings
     has_its_shape = worksheet.maximum is not None and bool(worksheet.dates)

@@ -4,7 +4,7 @@ import gc
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -80,6 +80,15 @@ class Document:
                 node = node.value[step]
                 mark = node.start_mark
         return self.fault_at(mark, message)
+
+    def fault_in_text(self, at: Sequence[Locator], part: str, message: str) -> Fault:
+        """At the line of a long text on which `part` of it begins."""
+        fault = self.fault(at, message)
+        rest = "\n".join(self.text.split("\n")[fault.line - 1 :])
+        found = re.search(r"\s+".join(map(re.escape, part.split()[:8])), rest) if part.strip() else None
+        if found is None or "\n" not in (before := rest[: found.start()]):
+            return fault
+        return replace(fault, line=fault.line + before.count("\n"), column=len(before) - before.rfind("\n"))
 
     def scalars(self) -> Iterator[yaml.ScalarNode]:
         pending = [self._nodes]

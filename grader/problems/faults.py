@@ -1,6 +1,7 @@
 """Gathers the faults of one file, so that all are reported at once."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import re
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TypeVar, get_args
 
@@ -53,13 +54,20 @@ class Faults:
         return None
 
 
-def chosen(catalogs: Sequence[Mapping[str, type[M]]], name: object, what: str, *at: Locator) -> type[M]:
-    for catalog in catalogs:
-        if isinstance(name, str) and name in catalog:
-            return catalog[name]
-    known = [each for catalog in catalogs for each in catalog]
-    found = f"{quoted(name)} is not {what}{suggestion(str(name), known)}" if name else f"{what} must be named"
-    raise ProblemError(f"{found}; choose from {listing(known, most=len(known))}", *at)
+def known_name(known: Collection[str], typed: object, what: str, *at: Locator, advice: str = "") -> str:
+    """The name that is meant, whatever its case, spaces, hyphens and underscores."""
+    if isinstance(typed, str) and typed in known:
+        return typed
+    for name in known:
+        if _letters(name) == _letters(str(typed)):
+            return name
+    near = suggestion(str(typed), known)
+    found = f"{quoted(typed)} is not {what}{near}" if typed else f"{what} must be named"
+    raise ProblemError(f"{found}; choose from {listing(known, most=len(known))}{'' if near else advice}", *at)
+
+
+def _letters(name: str) -> str:
+    return re.sub(r"[-–_^ ]", "", name.casefold()).replace("α", "alpha").replace("β", "beta").replace("*", "star")
 
 
 def as_options(raw: Json) -> JsonObject:

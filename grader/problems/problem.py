@@ -1,7 +1,7 @@
 """One problem: its questions with their keys. A topic adds what they are about, such as a tree."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, fields
 from functools import cached_property
 from hashlib import sha256
@@ -9,6 +9,7 @@ from hashlib import sha256
 from pydantic import BaseModel
 
 from grader.errors import Fault
+from grader.figures.figure import Figure
 from grader.problems.drawing import Drawing
 from grader.problems.question import SomeQuestion
 from grader.symbolic.formula import Formula
@@ -30,9 +31,19 @@ class Problem:
         """Plain sentences on what holds for all its questions."""
         return [f"{name} is {domain}." for name, domain in self.parameters.items()]
 
+    @property
+    def variables(self) -> Collection[str]:
+        return self.parameters
+
     @cached_property
     def drawing(self) -> Drawing:
         return Drawing()
+
+    @property
+    def figure_above_questions(self) -> Figure | None:
+        """None if the first question's input shows it anyway."""
+        first = next(iter(self.questions.values()))
+        return None if self.drawing.input(first).shows_problem else self.drawing.overview()
 
     @property
     def misconception_titles(self) -> Mapping[str, str]:

@@ -127,35 +127,53 @@ class Question(Generic[S]):
         return (self.kind.text or self.kind.prompt(self.setup)).strip()
 
     @cached_property
-    def conventions(self) -> list[str]:
-        """Plain sentences. With the problem's own, they state all that can affect the key."""
+    def premises(self) -> list[str]:
+        """Plain sentences on what this question takes for granted, beyond the problem as it is written."""
+        kind = self.kind
+        given = [f"Assume that {kind.given}."] if kind.given else []
+        tolerance = [] if kind.tolerance is None else [f"A number may be off by {show(kind.tolerance)}."]
+        return list(dict.fromkeys([*given, *kind.assumptions(self.setup), *tolerance]))
+
+    @cached_property
+    def method(self) -> list[str]:
+        """Plain sentences on how it is to be worked."""
+        return list(dict.fromkeys(self.kind.conventions(self.setup)))
+
+    @cached_property
+    def on_rounding(self) -> list[str]:
         kind, setup = self.kind, self.setup
-        sentences = [f"Assume that {kind.given}."] if kind.given else []
-        sentences += [*kind.assumptions(setup), *kind.conventions(setup)]
-        if kind.tolerance is not None:
-            sentences.append(f"A number may be off by {show(kind.tolerance)}.")
-        elif not kind.options and kind.may_need_rounding(setup):
-            sentences.append(ROUNDING)
-            if setup.scope.space.variables:
-                sentences.append("Keep the factor of a parameter exact.")
-        return list(dict.fromkeys(sentences))
+        if kind.tolerance is not None or kind.options or not kind.may_need_rounding(setup):
+            return []
+        return [ROUNDING, "Keep the factor of a parameter exact."] if setup.scope.space.variables else [ROUNDING]
+
+    @property
+    def conventions(self) -> list[str]:
+        """With the problem's own, they state all that can affect the key."""
+        return list(dict.fromkeys([*self.premises, *self.method, *self.on_rounding]))
 
     @property
     def instructions(self) -> str:
         """For someone who writes the answer as JSON. What to write already lists any options or blanks."""
         return " ".join([self.prompt, *self.conventions, f"Write {self.answer_type.wanted}."])
 
-    @property
-    def wording(self) -> str:
-        return " ".join([self.prompt, *self.small_print])
+    @cached_property
+    def quotations(self) -> list[str]:
+        """The TA's own texts, in Markdown, that its key and its feedback may quote."""
+        messages = (mistake.message for mistake in self.kind.mistakes)
+        return [*map(as_text, self.kind.options or ()), *self.answer_type.labels, *messages]
 
     @property
-    def small_print(self) -> list[str]:
-        """The plain sentences that follow the prompt."""
-        options = self.kind.options
-        choices = [f"Options: {listing(map(as_text, options), 'or', most=len(options))}."] if options else []
-        blanks = [f"Fill the blanks of {self.answer_type.text}."] if isinstance(self.answer_type, Form) else []
-        return [*self.conventions, *choices, *blanks]
+    def case_example(self) -> str:
+        """A condition, where the answer may have cases."""
+        variables = self.setup.scope.space.variables
+        return f"{variables[0]} < 0" if variables and self.answer_type.takes_cases else ""
+
+    @property
+    def choices(self) -> str:
+        """Its options or its form in a sentence, for where no input shows them."""
+        if options := self.kind.options:
+            return f"Options: {listing(map(as_text, options), 'or', most=len(options))}."
+        return f"Fill the blanks of {self.answer_type.text}." if isinstance(self.answer_type, Form) else ""
 
     def steps(self) -> list[Step]:
         """A worked solution, or why there is none."""

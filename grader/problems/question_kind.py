@@ -1,7 +1,7 @@
 """A kind of question, such as `ask: value`: the options that every kind takes, and what it must tell."""
 
 from abc import abstractmethod
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, NamedTuple
 
@@ -38,6 +38,7 @@ class Variation(NamedTuple):
 class QuestionKind(Model, Parametrized[S, Key]):
     ask: str
     points: Amount = Fraction(1)
+    title: Text | None = Field(default=None, description="A heading, beside the question's number.")
     text: Text | None = Field(default=None, description="Markdown. Without it, wording is generated.")
     bonus: bool = Field(default=False, description="Its points count in the score, and not in the maximum.")
     given: Text | None = Field(default=None, description="A condition that narrows the parameters.")
@@ -90,6 +91,14 @@ class QuestionKind(Model, Parametrized[S, Key]):
     def may_need_rounding(self, setup: S) -> bool:
         """By the kind of question and of problem, never by the key."""
         return False
+
+    def rubric_texts(self) -> list[str]:
+        """Markdown, for the person who marks it."""
+        return []
+
+    def names_in_formulas(self, setup: S) -> Sequence[str]:
+        """Those that an answer may use, so that the sheet can mark a box with any other. They never tell of the key."""
+        return list(setup.parameters)
 
     def check_form(self, setup: S, answer_type: SomeAnswerType, raw: Json) -> str:
         """What the `format` level says, which tells nothing of any key. Raises Unreadable."""

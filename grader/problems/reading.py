@@ -3,7 +3,7 @@
 from grader.errors import InvalidSet, ProblemError
 from grader.json_types import Json, JsonObject
 from grader.problems.document import Document
-from grader.problems.faults import Faults, chosen
+from grader.problems.faults import Faults, known_name
 from grader.problems.parameters import read_parameters
 from grader.problems.problem import Problem
 from grader.problems.question_kind import SomeKind
@@ -40,8 +40,9 @@ def _read_kinds(topic: SomeTopic, questions: JsonObject, faults: Faults) -> dict
         with faults.caught("questions", id):
             if not isinstance(raw, dict) or not id.strip():
                 raise ProblemError('a question has an id, and then an "ask", as a: {ask: value}')
-            model = chosen([topic.kinds, BASIC_KINDS], raw.get("ask"), 'a kind of question ("ask")', "ask")
+            ask = known_name([*topic.kinds, *BASIC_KINDS], raw.get("ask"), 'a kind of question ("ask")', "ask")
+            model = topic.kinds.get(ask) or BASIC_KINDS[ask]
             own = {key: raw[key] for key in raw if model.is_solved or key not in topic.question_keys}
-            if kind := faults.model(model, own, "questions", id):
+            if kind := faults.model(model, own | {"ask": ask}, "questions", id):
                 kinds[id] = kind
     return kinds

@@ -4,10 +4,10 @@ import logging
 import statistics
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from grader.figures.svg import as_svg
@@ -17,25 +17,16 @@ from grader.grading.result import Result
 from grader.grading.statistics import figures
 from grader.grading.submission_grader import SubmissionGrader
 from grader.grading.whole_class import Batch
+from grader.markup.html import HtmlSetter
+from grader.markup.images import Images
 from grader.problems.drawing import WrongWork
 from grader.problems.problem import Problem
-from grader.prose import counted
-from grader.reports.terminal import STATUSES, out_of, points, summary
-from grader.submissions.jsontext import as_text
-from grader.symbolic.numbers import show_score
+from grader.reports.templating import TEMPLATES
+from grader.reports.terminal import STATUSES, out_of, summary
+from grader.sets.worksheet import Worksheet
 
 BINS = 10
 log = logging.getLogger(__name__)
-
-_PAGES = Environment(
-    loader=PackageLoader("grader.reports"),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-    auto_reload=False,
-)
-_PAGES.filters.update(score=show_score, as_text=as_text, counted=counted, points=points)
 
 
 class FeedbackPages:
@@ -43,16 +34,20 @@ class FeedbackPages:
 
     def __init__(self, grader: SubmissionGrader) -> None:
         self.grader = grader
+        self.sheet = Worksheet(grader.problem_set)
+        self.html = HtmlSetter(Images(grader.problem_set.folder))
+        self._section = lru_cache(len(self.sheet.sections))(self.sheet.section)
+        self._about = lru_cache(len(self.sheet.sections))(self._about_problem)
         self._questions: dict[int, tuple[Mark, str]] = {}  # equal answers share one Mark
 
     def __call__(self, result: Result) -> bytes:
         problems = self.grader.answered_problems(result.submission)
         sections = [
-            (problems[id], Markup("".join(self._question(problems[id], mark) for mark in marks)))
+            (self._about(problems[id]), Markup("".join(self._question(problems[id], mark) for mark in marks)))
             for id, marks in groupby(result.questions, lambda mark: mark.problem)
         ]
-        page = _PAGES.get_template("feedback.html").render(
-            title=self.grader.problem_set.title,
+        page = TEMPLATES.get_template("feedback.html").render(
+            title=Markup(self.html.inline(self.sheet.title)),
             result=result,
             total=out_of(result.score, result.max_score) if sections or result.status == "graded" else "",
             status=STATUSES[result.status],
@@ -60,11 +55,21 @@ class FeedbackPages:
         )
         return page.encode(errors="replace")
 
+    def _about_problem(self, problem: Problem) -> Markup:
+        about = TEMPLATES.from_string('{% from "wording.html" import about %}{{ about(section, text) }}')
+        return Markup(about.render(section=self._section(problem), text=self.html.about(problem.variables)))
+
     def _question(self, problem: Problem, mark: Mark) -> str:
         if id(mark) in self._questions:
             return self._questions[id(mark)][1]
         question, picture = problem.questions[mark.question], self._picture(problem, mark)
-        html = _PAGES.get_template("question.html").render(mark=mark, question=question, picture=picture)
+        html = TEMPLATES.get_template("question.html").render(
+            mark=mark,
+            question=question,
+            picture=picture,
+            part=self._section(problem).parts[mark.question],
+            text=self.html.about(problem.variables),
+        )
         if not problem.ranges_fingerprint:
             self._questions[id(mark)] = mark, html
         return html
@@ -90,9 +95,12 @@ class Bin(NamedTuple):
 
 def class_page(batch: Batch) -> bytes:
     found, problems = figures(batch), batch.grader.problem_set.problems.values()
+    sheet, html = Worksheet(batch.grader.problem_set), HtmlSetter(Images(batch.grader.problem_set.folder))
     waiting = Counter((m.problem, m.question) for result in batch.results for m in batch.grader.waiting(result))
-    page = _PAGES.get_template("report.html").render(
-        title=batch.grader.problem_set.title,
+    page = TEMPLATES.get_template("report.html").render(
+        title=Markup(html.inline(sheet.title)),
+        sheet=sheet,
+        html=html,
         batch=batch,
         summary=summary(batch),
         figures=found,

@@ -1,67 +1,113 @@
-"""Worked solutions that a TA could publish."""
+"""Worked solutions that a TA could publish, as plain text or as Markdown."""
 
 import re
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from contextlib import suppress
 
+from grader.markup.formulas import split_at_formulas
+from grader.markup.images import BadImage, Images
+from grader.markup.plain import PlainSetter
 from grader.problems.question import SomeQuestion
 from grader.sets.problem_set import ProblemSet
 
 WIDTH = 100
+_IMAGE_SOURCE = re.compile(r"(!\[[^\]]*\]\(\s*)(?:<([^>]*)>|([^)\s]+))")
 
 
 def as_plain_text(problem_set: ProblemSet) -> str:
-    lines: list[str] = []
+    plain = PlainSetter(Images(problem_set.folder))
+    lines = [*_wrapped(plain.block(text), ""), ""] if (text := problem_set.settings.text) else []
     for problem in problem_set.problems.values():
-        heading = f"{problem.title} ({problem.id})" if problem.title != problem.id else problem.id
-        lines += [heading, "=" * len(heading), *_wrapped(" ".join([problem.text or "", *problem.conventions]), ""), ""]
+        heading = f"{plain.inline(problem.title)} ({problem.id})" if problem.title != problem.id else problem.id
+        about = [plain.block(problem.text or ""), " ".join(problem.conventions)]
+        lines += [heading, "=" * len(heading), *_wrapped("\n".join(about), ""), ""]
         if picture := problem.drawing.solved_in_terminal():
             lines += [*picture, ""]
         for question in problem.questions.values():
-            lines += [f"{question.id}  ({_points(question)})", *_wrapped(question.wording, "  ")]
-            for step in question.steps():
-                lines += _wrapped(step.text, "      " if step.is_nested else "    ", hanging="  ")
-            key = question.shown_key
-            lines += ["  Answer:", textwrap.indent(key, "    "), ""] if "\n" in key else [f"  Answer: {key}", ""]
+            lines += _plain_question(question, plain)
     return "\n".join(lines)
 
 
+def _plain_question(question: SomeQuestion, plain: PlainSetter) -> Iterator[str]:
+    kind = question.kind
+    prompt = plain.block(question.prompt) if kind.text else question.prompt
+    yield "  ".join(filter(None, [question.id, plain.inline(kind.title or ""), f"({_points(question)})"]))
+    between = "\n" if "\n" in prompt else " "
+    yield from _wrapped(
+        prompt + between + " ".join([*question.conventions, plain.prose(question.choices, question.quotations)]), "  "
+    )
+    for text in kind.rubric_texts():
+        yield from _wrapped(f"Rubric: {plain.block(text)}", "    ", hanging="  ")
+    for step in question.steps():
+        yield from _wrapped(step.text, "      " if step.is_nested else "    ", hanging="  ")
+    key = plain.prose(question.shown_key, question.quotations)
+    yield from ["  Answer:", textwrap.indent(key, "    "), ""] if "\n" in key else [f"  Answer: {key}", ""]
+
+
+def _wrapped(text: str, indent: str, hanging: str = "") -> Iterator[str]:
+    """Lines of code, which are indented, stay as they are."""
+    for line in text.splitlines():
+        if line.startswith("    "):
+            yield indent + line
+        else:
+            yield from textwrap.wrap(
+                " ".join(line.split()),
+                WIDTH,
+                initial_indent=indent,
+                subsequent_indent=indent + hanging,
+                break_on_hyphens=False,
+            )
+
+
 def as_markdown(problem_set: ProblemSet) -> str:
-    blocks = [f"# {_escaped(problem_set.title)}: solutions"]
+    images = Images(problem_set.folder)
+    blocks = [
+        f"# {problem_set.settings.title or _escaped(problem_set.title)}: solutions",
+        problem_set.settings.text or "",
+    ]
     for problem in problem_set.problems.values():
         blocks += [
-            f"## {_escaped(problem.title)}",
+            f"## {_escaped(problem.id) if problem.title == problem.id else problem.title}",
             (problem.text or "").strip(),
-            _escaped(" ".join(problem.conventions)),
+            _prose(" ".join(problem.conventions), problem.variables),
             textwrap.indent("\n".join(problem.drawing.solved_in_terminal()), "    "),
         ]
         for question in problem.questions.values():
-            prompt = question.prompt if question.kind.text else _escaped(question.prompt)
-            steps = [f"{'  ' if step.is_nested else ''}- {_escaped(step.text)}" for step in question.steps()]
-            key = question.shown_key
-            blocks += [
-                f"### {_escaped(question.id)} ({_points(question)})",
-                prompt,
-                _escaped(" ".join(question.small_print)),
-            ]
-            blocks += [
-                "\n".join(steps),
-                "**Answer:**" + (f"\n\n{textwrap.indent(key, '    ')}" if "\n" in key else f" {_escaped(key)}"),
-            ]
-    return "\n\n".join(filter(None, blocks)) + "\n"
+            blocks += _markdown_question(question, problem.variables)
+    text = "\n\n".join(filter(None, blocks)) + "\n"
+    return _IMAGE_SOURCE.sub(lambda found: _embedded(found, images), text)
+
+
+def _markdown_question(question: SomeQuestion, variables: Collection[str]) -> Iterator[str]:
+    kind, key = question.kind, question.shown_key
+    yield " ".join(filter(None, ["###", _escaped(question.id), kind.title, f"({_points(question)})"]))
+    yield question.prompt if kind.text else _prose(question.prompt, variables)
+    yield _prose(" ".join([*question.conventions, question.choices]), variables)
+    yield from (f"Rubric: {text}" for text in kind.rubric_texts())
+    yield "\n".join(f"{'  ' if step.is_nested else ''}- {_prose(step.text, variables)}" for step in question.steps())
+    yield "**Answer:**" + (f"\n\n{textwrap.indent(key, '    ')}" if "\n" in key else f" {_prose(key, variables)}")
+
+
+def _embedded(image: re.Match[str], images: Images) -> str:
+    """So that the file can be saved anywhere."""
+    with suppress(BadImage):
+        return image[1] + images.find(image[2] or image[3] or "").address
+    return image[0]
 
 
 def _points(question: SomeQuestion) -> str:
     return f"{question.shown_points}, void" if question.void else question.shown_points
 
 
-def _wrapped(text: str, indent: str, hanging: str = "") -> Iterator[str]:
-    yield from textwrap.wrap(
-        " ".join(text.split()), WIDTH, initial_indent=indent, subsequent_indent=indent + hanging, break_on_hyphens=False
-    )
+def _prose(text: str, variables: Collection[str]) -> str:
+    """Math that an option or a label brings along stays as it is."""
+    parts = []
+    for at, part in enumerate(re.split(r"(\$[^$\s](?:[^$]*[^$\s])?\$)(?![0-9])", " ".join(text.split()))):
+        for piece, is_formula in [(part[1:-1], True)] if at % 2 else split_at_formulas(part, variables):
+            parts.append(f"${' '.join(piece.split())}$" if is_formula else _escaped(piece))
+    return "".join(parts)
 
 
 def _escaped(text: str) -> str:
-    return re.sub(
-        r"[\\`*\[\]$]|<(?=\S)(?!=)|(?<![^\W_])_|_(?![^\W_])|&(?=\w)|^[#>+-]", r"\\\g<0>", " ".join(text.split())
-    )
+    return re.sub(r"[\\`*\[\]$]|<(?=\S)(?!=)|(?<![^\W_])_|_(?![^\W_])|&(?=\w)|^[#>+-]", r"\\\g<0>", text)

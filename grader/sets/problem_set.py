@@ -8,7 +8,6 @@ from pathlib import Path
 from grader import limits
 from grader.errors import Fault, GraderError, InvalidSet
 from grader.problems.document import Document
-from grader.problems.escapes import escape_faults
 from grader.problems.faults import Faults
 from grader.problems.problem import Problem
 from grader.problems.reading import read_problem
@@ -31,17 +30,14 @@ class ProblemSet:
     files: tuple[Path, ...]  # all that it was read from
     problems: dict[str, Problem]
     documents: dict[str, Document]  # each problem's YAML
-    random_problems: dict[
-        str, RandomProblem
-    ]  # the problems with ranges; as loaded, `problems` has a practice tree of each
+    random_problems: dict[str, RandomProblem]  # those with ranges; as loaded, `problems` has a practice tree of each
     variant: str | None = None  # the signed `VariantId` of those trees
     settings_document: Document | None = None
 
-    def flaws(self) -> list[Fault]:
-        """Faults that fail `validate` and `handout`. They never stop grading, as the set may be in students' hands."""
-        documents = filter(None, [self.settings_document, *self.documents.values()])
-        found = [fault for document in documents for fault in escape_faults(document)]
-        return [*found, *(flaw for problem in self.problems.values() for flaw in problem.flaws)]
+    @property
+    def folder(self) -> Path:
+        """Where its images are."""
+        return self.path if self.path.is_dir() else self.path.parent
 
 
 def load(path: str | os.PathLike[str]) -> ProblemSet:

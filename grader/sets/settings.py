@@ -96,6 +96,9 @@ class GradescopeSettings(Model):
 
 class Settings(Model):
     title: Text | None = Field(default=None, description="The set's name, as students see it.")
+    course: Text | None = Field(default=None, description="The course and its term, printed above the title.")
+    text: Text | None = Field(default=None, description="Markdown, shown above the problems.")
+    paper: Literal["A4", "Letter"] = Field(default="A4", description="The size of the printed sheet.")
     problems: Texts | None = Field(
         default=None, description="Problem ids in order. Default: every problem in the folder."
     )

@@ -6,7 +6,20 @@ import unicodedata
 _WORD = re.compile(r"[^\W_]+")
 _LATIN_ACCENTS = re.compile("[\u0300-\u036f'’]")
 # Latin letters that are not a plain letter and an accent. Other scripts stay, as many names share one transcription.
-_PLAIN = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ð": "d", "ı": "i", "ħ": "h", "æ": "ae", "œ": "oe", "þ": "th"})
+PLAIN_LETTERS = {
+    "ł": "l",
+    "ø": "o",
+    "đ": "d",
+    "ð": "d",
+    "ı": "i",
+    "ħ": "h",
+    "æ": "ae",
+    "œ": "oe",
+    "þ": "th",
+    "ß": "ss",
+    "ς": "σ",
+}
+_PLAIN = str.maketrans(PLAIN_LETTERS)
 _SPELT_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa", "đ": "dj"})
 
 
@@ -30,9 +43,12 @@ def squashed(name: str) -> set[str]:
     return {spelling.replace(" ", "") for spelling in spellings(name)}
 
 
+def words_of(name: str) -> list[str]:
+    return sorted({word for spelling in spellings(name) for word in spelling.split()})
+
+
 def share_a_word(one: str, other: str) -> bool:
-    first, second = ({word for each in spellings(name) for word in each.split()} for name in (one, other))
-    return bool(first & second)
+    return not set(words_of(one)).isdisjoint(words_of(other))
 
 
 def group_key(name: str) -> str:

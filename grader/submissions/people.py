@@ -26,6 +26,7 @@ class Person:
     email: str = ""
     number: str = ""  # at the university
     group: str = ""
+    family_name: str = ""  # where a roster has a column for it
     alias: bool = False  # the name is only a platform's label, such as "doejane"
     listed: bool = False  # on a roster
     may_be_group: bool = False  # then the id may be some other student's

@@ -105,6 +105,7 @@ def _person(cells: dict[str, str], platform: str) -> Person:
         email=email,
         number=number,
         group="" if _NO_GROUP.fullmatch(group) else group,
+        family_name=last if first else "",
         alias=not name,
         listed=True,
     )

@@ -28,6 +28,7 @@ Condition: TypeAlias = bool | Formula
 T = TypeVar("T")
 
 COMPARISONS = ("<", "<=", ">", ">=", "=", "!=")
+FUNCTIONS = ("sqrt", "ln", "log2", "log10", "exp")  # they are worked out only of plain numbers, as a formula is read
 HIGHEST_POWER = 256
 
 
@@ -113,6 +114,10 @@ def _power(base: Scalar, exponent: Scalar) -> Scalar:
     return result if exponent >= 0 else logic.quotient(1, result)
 
 
+def _inexact(args: Iterator[Scalar]) -> Scalar:
+    raise Unanswerable("a root or a logarithm of a variable cannot be compared exactly")
+
+
 def _of(function: Callable[..., Scalar]) -> Callable[[Iterator[Scalar]], Scalar]:
     return lambda args: function(*args)
 
@@ -135,4 +140,5 @@ _OPERATIONS: dict[str, Callable[[Iterator[Scalar]], Scalar]] = {
     "or": logic.some,
     "not": _of(logic.negation),
     "distinct": lambda args: logic.all_different(list(args)),
+    **dict.fromkeys(FUNCTIONS, _inexact),
 }

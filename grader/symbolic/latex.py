@@ -4,7 +4,7 @@ import re
 
 from grader import limits
 
-_GREEK = dict(
+GREEK = dict(
     zip(
         ("alpha", "beta", "gamma", "delta", "epsilon", "theta", "lambda", "mu", "nu", "pi", "rho", "sigma", "tau"),
         "αβγδεθλμνπρστ",
@@ -14,7 +14,7 @@ _GREEK = dict(
 _SPACING = (*",;:! ", "quad", "qquad", "displaystyle", "textstyle", *"()[]")
 _SIZES = ("left", "right", "big", "Big", "bigl", "bigr", "Bigl", "Bigr")
 _SYMBOLS = (
-    _GREEK
+    GREEK
     | dict.fromkeys(_SPACING, " ")
     | dict.fromkeys(_SIZES, "")
     | dict.fromkeys(("le", "leq", "leqslant"), "<=")
@@ -28,7 +28,8 @@ _SYMBOLS = (
     | dict.fromkeys(("vert", "lvert", "rvert", "mid"), "|")
     | dict.fromkeys(("to", "rightarrow"), "->")
     | dict.fromkeys(("dots", "ldots"), "...")
-    | {name: f" {name} " for name in ("min", "max", "in")}
+    | {name: f" {name} " for name in ("min", "max", "in", "ln", "exp")}
+    | {"log": " log"}
     | {"lt": "<", "gt": ">", "div": "/", "infty": " inf ", "notin": " not in ", "approx": "≈"}
     | {"Theta": "Θ", "Omega": "Ω", "{": "{", "}": "}", "%": "%", "_": "_", "\\": ";"}
 )

@@ -22,6 +22,17 @@ class Typed(Fraction):
     places = 0
 
 
+class Irrational(Fraction):
+    """The first 150 digits of a number such as sqrt(3), and the `Formula` that it was written as."""
+
+    formula: object
+
+
+def is_negligible(difference: int | Fraction, beside: int | Fraction) -> bool:
+    """Whether it lies in the last digits of an `Irrational`, which tell nothing."""
+    return abs(Fraction(difference)) * 10**100 < max(abs(Fraction(beside)), Fraction(1))
+
+
 def tidy(number: Number) -> Number:
     """Whole numbers as `int`, which is many times faster than `Fraction`."""
     return number.numerator if isinstance(number, Fraction) and number.denominator == 1 else number
@@ -59,6 +70,8 @@ def stands_for(answer: Number, key: Number, tolerance: Fraction | None = None) -
         return True
     if isinstance(answer, float) or isinstance(key, float):
         return False
+    if Irrational in (type(answer), type(key)) and is_negligible(answer - key, beside=key):
+        return True
     if tolerance is not None:
         return -tolerance <= answer - key <= tolerance
     typed = answer.places if isinstance(answer, Typed) else 0

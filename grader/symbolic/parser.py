@@ -9,7 +9,19 @@ from grader import limits
 from grader.errors import TwoReadings, Unanswerable, Unreadable
 from grader.prose import listing, quoted
 from grader.symbolic.commas import only_reading
-from grader.symbolic.formula import COMPARISONS, Condition, Expr, Formula, all_of, any_of, evaluate, name_of, variable
+from grader.symbolic.formula import (
+    COMPARISONS,
+    FUNCTIONS,
+    Condition,
+    Expr,
+    Formula,
+    all_of,
+    any_of,
+    evaluate,
+    name_of,
+    variable,
+)
+from grader.symbolic.irrational import PI, may_be_irrational, real_value
 from grader.symbolic.names import Names
 from grader.symbolic.numbers import Number, Typed, is_infinite
 from grader.symbolic.syntax import SUBJECT, parse
@@ -96,6 +108,8 @@ def formula_from(syntax: Expr, names: Names) -> Expr:
         return number
     op, args = syntax.op, syntax.args
     if op == "name":
+        if args[0] in ("pi", "π") and args[0] not in names:
+            return PI
         if args[0] not in names:
             known = f"; it may use {listing(names)}" if 0 < len(names) < 26 else ""
             raise Unreadable(f"{quoted(args[0])} is not a number or a parameter{known}")
@@ -104,8 +118,12 @@ def formula_from(syntax: Expr, names: Names) -> Expr:
         op, args = args[0], args[1:]
         if not args or (op == "abs" and len(args) > 1):
             raise Unreadable(f"{op} needs {'one value' if op == 'abs' else 'values'} in its brackets")
-    elif op == "call" and args[0] == "sqrt" and len(args) == 2:
-        op, args = "^", (args[1], Fraction(1, 2))
+    elif op == "call" and args[0] in FUNCTIONS and len(args) == 2:
+        inside = formula_from(args[1], names)
+        is_power = args[0] == "sqrt" and isinstance(inside, Formula)  # so that sqrt(b) is b^(1/2)
+        return _folded(Formula("^", (inside, Fraction(1, 2))) if is_power else Formula(args[0], (inside,)))
+    elif op == "call" and args[0] == "log":
+        raise Unreadable("log can have any base; write ln, log2 or log10")
     elif _is_list(syntax, "[]") and len(args) == 2:
         return formula_from(args[1], names)
     elif op == "list":
@@ -121,6 +139,8 @@ def _folded(formula: Formula) -> Expr:
     if any(isinstance(arg, Formula) for arg in formula.args):
         return formula
     try:
+        if may_be_irrational(formula):
+            return real_value(formula)
         number: Number = evaluate(formula, {})
     except (Unanswerable, OverflowError) as error:
         raise Unreadable(str(error)) from error

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from fractions import Fraction
 from itertools import pairwise
+from typing import cast
 
 from grader.symbolic.formula import COMPARISONS, Expr, Formula, name_of
-from grader.symbolic.numbers import Number, decimal_places, show_number
+from grader.symbolic.numbers import Irrational, Number, decimal_places, show_number
 
 _BINDING = {"or": 1, "and": 2, "not": 3} | dict.fromkeys(COMPARISONS, 4) | {"+": 5, "*": 6, "reciprocal": 6, "^": 7}
 _ATOM = 8
@@ -17,6 +18,8 @@ def show(expr: Expr | tuple[Expr, ...]) -> str:
         return "all" if expr else "none"
     if isinstance(expr, tuple):
         return show(expr[0]) if len(expr) == 1 else f"({', '.join(map(show, expr))})"
+    if isinstance(expr, Irrational):
+        return show(cast(Formula, expr.formula))
     if not isinstance(expr, Formula):
         return show_number(expr)
     op, args = expr.op, expr.args
@@ -44,6 +47,8 @@ def show_point(point: Mapping[str, Number]) -> str:
 
 
 def _operand(expr: Expr, binding: int) -> str:
+    if isinstance(expr, Irrational):
+        return _operand(cast(Formula, expr.formula), binding)
     text = show(expr)
     if isinstance(expr, Formula):
         is_chain = expr.op == "and" and " and " not in text
@@ -55,7 +60,7 @@ def _operand(expr: Expr, binding: int) -> str:
 
 def _product(factors: tuple[Expr, ...]) -> str:
     weight, name = factors[0], name_of(factors[-1])
-    if len(factors) == 2 and name and isinstance(weight, int | Fraction):
+    if len(factors) == 2 and name and isinstance(weight, int | Fraction) and not isinstance(weight, Irrational):
         top, bottom = (
             (weight, "") if decimal_places(weight) is not None else (weight.numerator, f"/{weight.denominator}")
         )
@@ -63,6 +68,8 @@ def _product(factors: tuple[Expr, ...]) -> str:
         return {1: "", -1: "-"}.get(top, show_number(top) + times) + name + bottom  # type: ignore[arg-type]
     text = _operand(weight, _BINDING["*"])
     for factor in factors[1:]:
+        if isinstance(factor, Irrational):
+            factor = cast(Formula, factor.formula)
         if type(factor) is Fraction and factor.numerator == 1:  # it was typed as a division
             factor = Formula("reciprocal", (factor.denominator,))
         if isinstance(factor, Formula) and factor.op == "reciprocal":

@@ -7,7 +7,7 @@ from typing import TypeVar
 from grader import limits
 from grader.errors import Unreadable
 from grader.prose import quoted
-from grader.symbolic.formula import COMPARISONS, Expr, Formula, variable
+from grader.symbolic.formula import COMPARISONS, FUNCTIONS, Expr, Formula, variable
 from grader.symbolic.names import Names
 from grader.symbolic.numbers import INF
 from grader.symbolic.tokens import Token, number_from, tokenize
@@ -16,6 +16,7 @@ T = TypeVar("T")
 
 SUBJECT = Formula("subject", ())  # the left side that "> 5" leaves out
 _FUNCTIONS = ("min", "max", "abs")
+CALLED = (*_FUNCTIONS, *FUNCTIONS, "log", "mean", "median", "sum")
 _STARTS_A_FACTOR = ("name", "(", *_FUNCTIONS)
 _CLOSERS = {"(": ")]", "[": "])[", "]": "[]", "{": "}"}  # ]2, 5[ is an open interval in much of Europe
 
@@ -97,8 +98,10 @@ class _Parser:
         if self.take("name", *_FUNCTIONS):
             word = self.last
             name = word.text if word.kind == "name" else word.kind
-            if name.lower() in (*_FUNCTIONS, "mean", "median", "sum", "sqrt") and self.next.kind in ("(", "[", "{"):
+            if name.lower() in CALLED and self.next.kind in ("(", "[", "{"):
                 return Formula("call", (name.lower(), *self.bracketed().args[1:]))
+            if name.lower() in FUNCTIONS and self.next.kind == "number":  # as in "ln 2"
+                return Formula("call", (name.lower(), self.atom()))
             return variable(name)
         if self.take("|"):
             inside = self.nested(self.sum)

@@ -31,6 +31,7 @@ _PLAIN_FORMS = str.maketrans(
         "∈": " in ",
         "∉": " not in ",
         "∅": "{}",
+        "√": " sqrt ",
     }
     | {"²": "^2", "³": "^3", "½": " 1/2", "¼": " 1/4", "¾": " 3/4", "⅓": " 1/3", "⅔": " 2/3"}
 )
@@ -45,7 +46,7 @@ _TOKEN = re.compile(
 _QUOTED = re.compile(r"""(["'`])[^"'`]*\1""")
 _SYNONYMS = {"=<": "<=", "=>": ">=", "==": "=", "<>": "!=", "&&": "and", "&": "and", "||": "or", "**": "^", ";": ","}
 _SYNONYMS |= dict.fromkeys(("inf", ".inf", "infinity", "infty", "oo"), "inf") | {"u": "or"}
-_SHORT_WORDS = ("ln", "lg", "if", "no")
+_SHORT_WORDS = ("ln", "lg", "pi", "if", "no")
 KEYWORDS = frozenset(("and", "or", "not", "in", "min", "max", "abs", "inf"))
 
 
@@ -99,6 +100,10 @@ def tokenize(text: str, names: Names) -> list[Token]:
         else:
             tokens.append(Token(_SYNONYMS.get(match["sign"], match["sign"]), match["sign"]))
     return [*tokens, Token("end", "")]
+
+
+def is_keyword(word: str) -> bool:
+    return _SYNONYMS.get(word.lower(), word.lower()) in KEYWORDS
 
 
 def _words(word: str, names: Names) -> list[Token]:

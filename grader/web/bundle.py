@@ -1,9 +1,18 @@
-"""The sheet's modules and styles, joined so that it is one file that works offline."""
+"""A page's template, modules and styles, joined so that it is one file that works offline."""
 
 import posixpath
 import re
+from base64 import b64encode
 from functools import cache
+from hashlib import sha256
 from importlib.resources import files
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+PAGES = Environment(
+    loader=PackageLoader("grader.web"), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+)
+PAGES.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
 
 _IMPORT = re.compile(r'^import (?:\{[^}]*\} from )?"(?P<path>[^"]+)";\n', re.MULTILINE)
 _EXPORT = re.compile("^export ", re.MULTILINE)
@@ -31,6 +40,11 @@ def joined_modules(*entries: str) -> str:
 @cache
 def joined_styles(*paths: str) -> str:
     return "\n".join(map(_read, paths))
+
+
+def script_source(script: str) -> str:
+    """By which a Content-Security-Policy allows this script and no other."""
+    return f"'sha256-{b64encode(sha256(script.encode()).digest()).decode()}'"
 
 
 def _read(path: str) -> str:

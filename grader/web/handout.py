@@ -6,15 +6,23 @@ from pathlib import Path
 from grader.api.problems import PathLike, SetLike, as_set, template
 from grader.api.publishing import schema
 from grader.errors import GraderError, InvalidSet
+from grader.markup.images import Images
+from grader.markup.latex import LatexSetter
 from grader.platforms import load_roster
 from grader.prose import listing, quoted
 from grader.reports.json_text import readable_json
 from grader.sets.personal import for_student, variant_id_of
 from grader.sets.problem_set import ProblemSet
+from grader.sets.text_flaws import flaws_of
 from grader.submissions.people import Register, by_variant_owner
 from grader.submissions.submission import file_label
-from grader.web.paper import sheet_latex
+from grader.web.locked_sheet import LockedSheet
+from grader.web.paper import document, sheet_latex
+from grader.web.pdf import as_pdf, compiled, require_tex
 from grader.web.sheet import sheet_html
+
+SHEET, FOR_THE_PRINTER = "sheet.html", "print.pdf"
+Progress = Callable[[str, int], None]
 
 
 def handout(
@@ -22,31 +30,85 @@ def handout(
     out: PathLike,
     *,
     roster: PathLike | None = None,
-    progress: Callable[[str, int], None] = lambda stage, steps: None,
+    pdf: bool = False,
+    progress: Progress = lambda stage, steps: None,
 ) -> list[Path]:
     """Write the answer sheet, its LaTeX twin, the template and its schema. None holds an answer or a rubric.
 
-    With a roster, each student or team gets a folder, with their names filled in and their own variant.
+    With a roster, each student or team gets a folder, with their names filled in and their own variant. Beside the
+    folders is one sheet for them all, and with `pdf` one file for the printer.
     """
-    loaded = as_set(problem_set)
-    if flaws := loaded.flaws():
+    loaded, folder = as_set(problem_set), Path(out)
+    if flaws := flaws_of(loaded):
         raise InvalidSet(flaws)
-    if roster is None:
-        if (variant_id := variant_id_of(loaded)) and not variant_id.names:
-            raise GraderError("each student gets a tree of their own here; give a roster, or one student's id")
-        return _write(loaded, Path(out), [])
-    people, register = load_roster(Path(roster)).people, Register()
-    teams = by_variant_owner(people, loaded.settings.rules)
-    register.link(people)
-    labels = {id: file_label(id if id.startswith("team ") else members[0].name, id) for id, members in teams.items()}
-    _refuse_stale(Path(out), set(labels.values()))
-    written = []
-    for id, members in teams.items():
-        progress("Writing", len(teams))
-        names = list(dict.fromkeys(map(register.unmistakable, members)))
-        own = for_student(loaded, id, names) if loaded.random_problems else loaded
-        written += _write(own, Path(out, labels[id]), names)
-    return written
+    if pdf:
+        require_tex()
+    files = _Handout(loaded, progress)
+    if roster is not None:
+        files.write_class(folder, Path(roster))
+    elif (variant_id := variant_id_of(loaded)) and not variant_id.names:
+        raise GraderError("each student gets a tree of their own here; give a roster, or one student's id")
+    else:
+        files.write_sheet(loaded, folder, [])
+    if pdf:
+        files.write_pdfs(None if roster is None else folder / FOR_THE_PRINTER)
+    return files.written
+
+
+class _Handout:
+    def __init__(self, problem_set: ProblemSet, progress: Progress) -> None:
+        self.problem_set = problem_set
+        self.progress = progress
+        self.images = Images(problem_set.folder)
+        self.latex = LatexSetter(self.images)
+        self.on_paper: dict[Path, str] = {}  # the LaTeX of each folder's sheet
+        self.written: list[Path] = []
+
+    def write_class(self, out: Path, roster: Path) -> None:
+        problem_set, people, register = self.problem_set, load_roster(roster).people, Register()
+        teams = by_variant_owner(people, problem_set.settings.rules)
+        register.link(people)
+        labels = {
+            id: file_label(id if id.startswith("team ") else members[0].name, id) for id, members in teams.items()
+        }
+        _refuse_stale(out, set(labels.values()))
+        locked = LockedSheet(problem_set, self.images) if problem_set.random_problems else None
+        for id, members in teams.items():
+            self.progress("Writing", len(teams))
+            names = list(dict.fromkeys(map(register.unmistakable, members)))
+            page = self.write_sheet(
+                for_student(problem_set, id, names) if locked else problem_set, out / labels[id], names
+            )
+            if locked:
+                locked.add(page, members)
+        self._write(out / SHEET, locked.html(self.progress) if locked else sheet_html(problem_set, images=self.images))
+
+    def write_sheet(self, own: ProblemSet, folder: Path, names: list[str]) -> str:
+        """Returns the page."""
+        page = sheet_html(own, students=names, images=self.images)
+        self.on_paper[folder] = sheet_latex(own, self.latex, names)
+        self._write(folder / SHEET, page)
+        self._write(folder / "sheet.tex", document(own.settings, self.on_paper[folder]))
+        self._write(folder / "template.json", readable_json(template(own) | {"students": names}) + "\n")
+        self._write(folder / "submission.schema.json", readable_json(schema("submission", own)) + "\n")
+        for name, image in self.latex.files.items():
+            self._write(folder / name, image)
+        return page
+
+    def write_pdfs(self, all_in_one: Path | None) -> None:
+        sheets = []
+        pdfs = compiled(self.problem_set.settings, list(self.on_paper.values()), self.latex.files)
+        for folder, pages in zip(self.on_paper, pdfs, strict=True):
+            self.progress("Compiling", len(self.on_paper))
+            self._write(folder / "sheet.pdf", as_pdf([pages]))
+            sheets.append(pages)
+        if all_in_one:
+            self._write(all_in_one, as_pdf(sheets))
+
+    def _write(self, path: Path, content: str | bytes) -> None:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode(errors="replace") if isinstance(content, str) else content)
+        self.written.append(path)
 
 
 def _refuse_stale(out: Path, labels: set[str]) -> None:
@@ -54,16 +116,3 @@ def _refuse_stale(out: Path, labels: set[str]) -> None:
     if stale := sorted({path.parent.name for path in out.glob("*/sheet.html")} - labels):
         found = f"{out} holds sheets that are for nobody on this roster, in {listing(map(quoted, stale))}"
         raise GraderError(f"{found}; delete those folders, or choose another --out")
-
-
-def _write(problem_set: ProblemSet, folder: Path, names: list[str]) -> list[Path]:
-    texts = {
-        "sheet.html": sheet_html(problem_set, students=names),
-        "sheet.tex": sheet_latex(problem_set, students=names),
-        "template.json": readable_json(template(problem_set) | {"students": names}) + "\n",
-        "submission.schema.json": readable_json(schema("submission", problem_set)) + "\n",
-    }
-    folder.mkdir(parents=True, exist_ok=True)
-    for name, text in texts.items():
-        (folder / name).write_bytes(text.encode(errors="replace"))
-    return [folder / name for name in texts]

@@ -2,60 +2,95 @@
 
 from collections.abc import Iterator, Sequence
 
-from grader.figures.latex import PREAMBLE, escaped, small
-from grader.figures.tikz import PAGE, as_tikz
+from grader.figures.latex import PREAMBLE, escaped
+from grader.figures.tikz import as_tikz
+from grader.markup.latex import LatexSetter
+from grader.sets.hand_in_rules import hand_in_rules
 from grader.sets.problem_set import ProblemSet
-from grader.web.contents import Item, Section, hand_in_rules, section_of
-from grader.web.markdown_latex import markdown_as_latex
+from grader.sets.settings import Settings
+from grader.sets.worksheet import Part, Section, Worksheet
 
-_HEAD = r"""\usepackage{parskip}
-\newcommand{\blank}[1][18mm]{\makebox[#1]{\rule{0pt}{7mm}\dotfill}}
-\newcommand{\answerline}{\par\rule{0pt}{7mm}\dotfill\par}
+_MACROS = r"""\usepackage{parskip}
+\newcommand{\blank}[1][18mm]{\makebox[#1]{\rule{0pt}{7mm}\dotfill}\allowbreak}
+\newcommand{\gap}[1]{\mbox{\,\fbox{\rule[-1mm]{0pt}{4.5mm}{\rmfamily\scriptsize #1}\hspace{26mm}}\,}}
+\newcommand{\cell}{\rule[-2.5mm]{0pt}{8mm}\rule{22mm}{0pt}}
+\newcommand{\answerline}{\par\nopagebreak\rule{0pt}{7mm}\dotfill\par}
+\newcommand{\narrowed}[1]{\sbox0{#1}\ifdim\wd0>\linewidth\resizebox{\linewidth}{!}{\usebox0}\else\usebox0\fi}
+\newcommand{\displayed}[1]{\ifvmode\else\par\nopagebreak\fi\centerline{\narrowed{$\displaystyle #1$}}\ignorespaces}
+\newcommand{\fitted}[2]{\narrowed{\includegraphics[width=#1,height=0.4\textheight,keepaspectratio]{#2}}}
+\newenvironment{code}{\par\smallskip\ttfamily\small\raggedright\setlength{\parskip}{2pt}\leftskip=1em}{\par}
+\newcommand{\sheet}[2]{{\LARGE\bfseries #1\hfill\normalsize\mdseries\mbox{#2}\par}\smallskip\hrule}
+% A heading starts a new page unless some lines fit below it.
+\newcommand{\roomfor}[1]{\par\vskip 0pt plus #1\penalty-100\vskip 0pt plus -#1\vskip #1\penalty9999\vskip -#1}
+\newcommand{\problem}[2]{\roomfor{8\baselineskip}\medskip
+  {\Large\bfseries #1\hfill\normalsize\mdseries\mbox{#2}\par}\nopagebreak}
+\newcommand{\question}[2]{\roomfor{4\baselineskip}\smallskip
+  {\bfseries #1\hfill\small\mdseries\mbox{#2}\par}\nopagebreak}
 % What belongs together stays on one page.
-\newenvironment{together}{\par\bigskip\begin{minipage}{\linewidth}\setlength{\parskip}{6pt}}{\end{minipage}\par}
+\newenvironment{together}{\par\bigskip\begin{minipage}{\linewidth}\setlength{\parskip}{6pt}%
+  \def\roomfor##1{\par}}{\end{minipage}\par}
+\setlength{\emergencystretch}{4em}
 \raggedbottom"""
 TOGETHER = 1600  # characters that still leave room for a picture on their page
 
 
-def sheet_latex(problem_set: ProblemSet, *, students: Sequence[str] = ()) -> str:
-    blocks = [r"\documentclass[11pt]{article}", PAGE, PREAMBLE, _HEAD, r"\begin{document}"]
-    blocks.append(rf"{{\LARGE\bfseries {escaped(problem_set.title)}\par}}")
-    blocks.append("Names: " + (escaped("; ".join(students)) or r"\rule{0pt}{9mm}\dotfill"))
-    if problem_set.variant:
-        blocks.append(small(f"Variant: {problem_set.variant}"))
-    blocks.append(escaped(" ".join(hand_in_rules(problem_set.settings))))
-    for problem in problem_set.problems.values():
-        blocks += _section(section_of(problem))
-    return "\n\n".join(filter(None, [*blocks, r"\end{document}"])) + "\n"
+def document(settings: Settings, body: str) -> str:
+    page = rf"\usepackage[{settings.paper.lower()}paper,margin=20mm]{{geometry}}"
+    head = [r"\documentclass[11pt]{article}", page, PREAMBLE, _MACROS]
+    return "\n".join([*head, r"\begin{document}", body, r"\end{document}", ""])
 
 
-def _section(section: Section) -> Iterator[str]:
-    lead = [rf"\section*{{{escaped(section.title)}}}", markdown_as_latex(section.text), small(section.conventions)]
-    if section.figure:
-        yield _together([*lead, as_tikz(section.figure)])
+def sheet_latex(problem_set: ProblemSet, latex: LatexSetter, students: Sequence[str] = ()) -> str:
+    """The body of the document. `latex` gathers the images that it needs."""
+    sheet = Worksheet(problem_set)
+    blocks = [
+        rf"{latex.inline(sheet.course)}\hfill {escaped(sheet.due)}" if sheet.course or sheet.due else "",
+        rf"\sheet{{{latex.inline(sheet.title)}}}{{{sheet.points}}}",
+        "Names: " + (escaped("; ".join(students)) or r"\rule{0pt}{9mm}\dotfill"),
+        rf"{{\small\raggedright Variant: {_breakable(problem_set.variant)}\par}}" if problem_set.variant else "",
+        latex.block(sheet.text),
+        latex.small(" ".join([*hand_in_rules(problem_set.settings), sheet.conventions]).strip()),
+    ]
+    for section in sheet.sections.values():
+        blocks += _section(section, latex.about(section.problem.variables))
+    return "\n\n".join(filter(None, blocks))
+
+
+def _breakable(text: str) -> str:
+    return r"\&\allowbreak{}".join(map(escaped, text.split("&"))).replace("|", r"\textbar\allowbreak{}")
+
+
+def _section(section: Section, latex: LatexSetter) -> Iterator[str]:
+    problem = section.problem
+    heading = section.heading(latex)
+    lead = [heading and rf"\problem{{{heading}}}{{{section.points}}}", latex.block(problem.text or "")]
+    for text, parts in section.conventions:
+        lead.append(latex.small(f"For {parts}: {text}" if parts else text))
+    if figure := problem.figure_above_questions:
+        yield _together([*lead, as_tikz(figure)])
         lead = []
-    for item in section.items:
-        lead += _wording(item)
-        for part in item.input.parts_on_paper():
-            yield _together([*lead, *part])
+    for part in section.parts.values():
+        lead += _wording(part, latex)
+        for blocks in problem.drawing.input(part.question).parts_on_paper(latex):
+            yield _together([*lead, *blocks])
             lead = []
 
 
 def _together(blocks: list[str]) -> str:
-    """Unless they might not fit a page: a long text, or a picture in several rows."""
+    """Unless they might not fit a page: a long text, or several pictures."""
     text = "\n\n".join(filter(None, blocks))
     words = [block for block in blocks if "tikzpicture" not in block]
-    is_long = text.count(r"\begin{tikzpicture}") > 1 or sum(len(w) + 80 * w.count("\n") for w in words) > TOGETHER
-    return text if is_long else f"\\begin{{together}}\n{text}\n\\end{{together}}"
+    pictures = text.count(r"\begin{tikzpicture}") + text.count(r"\fitted")
+    if pictures > 1 or sum(len(block) + 40 * block.count("\n") for block in words) > TOGETHER:
+        return f"\\bigskip\n{text}"
+    return f"\\begin{{together}}\n{text}\n\\end{{together}}"
 
 
-def _wording(item: Item) -> Iterator[str]:
-    yield rf"\subsection*{{{escaped(item.id)} \normalfont\small({item.points})}}"
-    yield markdown_as_latex(item.prompt) if item.is_markdown else escaped(item.prompt)
-    for text, also_for, as_in in item.conventions:
-        if as_in:
-            yield small(f"Shared rules: see question {as_in}.")
-        else:
-            yield small(f"Shared with {also_for}: {text}" if also_for else text)
-    if item.case_example:
-        yield small("If your answer has cases, write each with its condition.")
+def _wording(part: Part, latex: LatexSetter) -> Iterator[str]:
+    question = part.question
+    yield rf"\question{{{part.heading(latex)}}}{{{question.shown_points}}}"
+    yield part.prompt(latex)
+    sentences = [part.conventions, "The conventions above apply." if part.shares_conventions else ""]
+    if question.case_example:
+        sentences.append("If your answer has cases, write each with its condition.")
+    yield latex.small(" ".join(filter(None, sentences)))

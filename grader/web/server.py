@@ -5,66 +5,107 @@ Every endpoint is async and marks on the event loop's own thread: z3 is not safe
 
 import re
 import socket
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 
 import uvicorn
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import HTMLResponse, JSONResponse, Response
+from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, Response
 from starlette.routing import Route
 
 from grader import limits
 from grader.errors import GraderError
 from grader.web.self_check import SelfCheck
 from grader.web.throttle import Throttle
+from grader.web.watch import Watch
 
-HEADERS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff", "Referrer-Policy": "no-referrer"}
+# By the last, the page tells this server's messages from a proxy's.
+HEADERS = {
+    "Cache-Control": "no-store",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",
+    "X-Grader": "1",
+}
+LOOPBACK = ("127.0.0.1", "localhost", "::1")
 BACKLOG = 2048
 
 Endpoint = Callable[[Request], Awaitable[Response]]
 
 
-def application(self_check: SelfCheck, throttle: Throttle | None = None) -> Starlette:
+def application(source: SelfCheck | Watch, throttle: Throttle | None = None) -> Starlette:
     admits = (throttle or Throttle()).admits
 
     def self_check_for(request: Request) -> SelfCheck:
-        """The page sends its own query string with each request."""
-        number = request.query_params.get("practice", "0")
-        if not re.fullmatch("[0-9]{1,9}", number):
-            raise HTTPException(404, "There is no such practice sheet.")
-        try:
-            return self_check.for_practice(int(number))
-        except GraderError as error:  # its message quotes the problem's file
-            raise HTTPException(404, "No tree was found for this number; try the next.") from error
+        self_check = source.self_check if isinstance(source, Watch) else source
+        if self_check is None or request.query_params.get("version", self_check.version) != self_check.version:
+            raise HTTPException(409, "The problem has changed; reload the page.")
+        return self_check
 
     async def page(request: Request) -> Response:
-        return HTMLResponse(self_check_for(request).page, headers=HEADERS)
+        if isinstance(source, Watch) and source.refreshed().self_check is None:
+            return HTMLResponse(source.waiting_page(), headers=HEADERS)
+        with _practice_number(request) as number:
+            return HTMLResponse(self_check_for(request).page(number), headers=HEADERS)
 
     async def check(request: Request) -> Response:
-        body = await _body(request)
-        return JSONResponse(self_check.check(body), headers=HEADERS)
+        body = await read_body(request)
+        return JSONResponse(self_check_for(request).check(body), headers=HEADERS)
 
     async def steps(request: Request) -> Response:
         query = request.query_params
-        found = self_check_for(request).steps(query.get("problem", ""), query.get("question", ""))
+        with _practice_number(request) as number:
+            found = self_check_for(request).steps(query.get("problem", ""), query.get("question", ""), number)
         if found is None:
             raise HTTPException(404, "There are no steps to show.")
         return JSONResponse(found, headers=HEADERS)
+
+    async def changes(request: Request) -> Response:
+        assert isinstance(source, Watch)
+        return JSONResponse(source.refreshed().state(), headers=HEADERS)
 
     def route(path: str, method: str, endpoint: Endpoint) -> Route:
         async def throttled(request: Request) -> Response:
             if not admits(request.client.host if request.client else ""):
                 wait = {"Retry-After": str(limits.RATE_WINDOW_SECONDS)}
                 raise HTTPException(429, "There are too many requests. Try again in a few seconds.", wait)
+            if isinstance(source, Watch):  # faults quote keys
+                require_loopback(request)
             return await endpoint(request)
 
         return Route(path, throttled, methods=[method])
 
-    return Starlette(routes=[route("/", "GET", page), route("/check", "POST", check), route("/steps", "GET", steps)])
+    routes = [route("/", "GET", page), route("/check", "POST", check), route("/steps", "GET", steps)]
+    if isinstance(source, Watch):
+        routes.append(route("/changes", "GET", changes))
+    return Starlette(routes=routes, exception_handlers={HTTPException: refusal})
 
 
-async def _body(request: Request) -> bytes:
+async def refusal(request: Request, error: Exception) -> Response:
+    assert isinstance(error, HTTPException)
+    return PlainTextResponse(error.detail, error.status_code, {**HEADERS, **(error.headers or {})})
+
+
+def require_loopback(request: Request) -> None:
+    """Another site can point its own name at this machine, and would then be allowed to read the responses."""
+    if request.url.hostname not in LOOPBACK:
+        raise HTTPException(403, "Open the address that the command printed.")
+
+
+@contextmanager
+def _practice_number(request: Request) -> Iterator[int]:
+    """The page sends its own query string with each request."""
+    number = request.query_params.get("practice", "0")
+    if not re.fullmatch("[0-9]{1,9}", number):
+        raise HTTPException(404, "There is no such practice sheet.")
+    try:
+        yield int(number)
+    except GraderError as error:  # its message quotes the problem's file
+        raise HTTPException(404, "No tree was found for this number; try the next.") from error
+
+
+async def read_body(request: Request) -> bytes:
     body = bytearray()
     try:
         async for chunk in request.stream():

@@ -11,15 +11,19 @@ import pytest
 
 import grader
 from grader.answers.answer_type import AnswerType
+from grader.answers.inputs import SheetContext
 from grader.grading.question_grader import QuestionGrader
+from grader.markup.html import HtmlSetter
+from grader.markup.images import Images
+from grader.markup.latex import LatexSetter
 from grader.web.sheet import sheet_html
-from tests.web.student import BASEL, CS188, KINDS
+from tests.web.student import BASEL, CS188, KINDS, MIXED
 
 
 @cache
 def sets():
     """Those that the round trips in `tests/web` also answer in a browser."""
-    return [grader.load(path) for path in (BASEL, CS188, KINDS)]
+    return [grader.load(path) for path in (BASEL, CS188, KINDS, MIXED)]
 
 
 @cache
@@ -84,6 +88,7 @@ def test_the_sheet_is_told_how_to_take_it(id):
     problem, question = questions()[id]
     assert question.answer_type.wanted in question.instructions
     input = problem.drawing.input(question)
-    kind = json.loads(json.dumps(input.on_page(lambda figure: 0)))["kind"]
+    images = Images(MIXED)
+    kind = json.loads(json.dumps(input.on_page(SheetContext(lambda figure: 0, HtmlSetter(images)))))["kind"]
     assert f"INPUTS.{kind} =" in sheet_of(problem)
-    assert all(input.parts_on_paper())
+    assert all(input.parts_on_paper(LatexSetter(images)))

@@ -125,4 +125,5 @@ def test_what_is_past_a_limit_is_invalid(answer):
 def test_powers_and_quotients():
     question = asking("[8]", "ask: value")
     assert statuses(question, "2^3", "2**3", "(1/2)^-3", "8 * 5^0", "12 + -2^2", "8 + 1/inf", "32/2/2") == {"correct"}
-    assert statuses(question, "64^(1/2)", "2^inf", "0^-1", "2^999") == {"invalid"}
+    assert statuses(question, "64^(1/2)", "sqrt(64)", "sqrt(8)^2", "log2(256)") == {"correct"}
+    assert statuses(question, "2^inf", "0^-1", "2^999", "sqrt(-64)", "ln(0)", "log(8)", "exp(999)") == {"invalid"}

@@ -118,7 +118,7 @@ def cases(status, *rows):
             (CUT, "X <= 2.5 or 4 <= 2.5"),
             (custom("b^(d/2)"), "o(b^(d/2))"),
             (asking("[10]", "ask: value"), "2·5", r"4\frac{2}{3}", r"\unknown{10}"),
-            (custom("b^(d/2)"), "O(b^(d/2))", r"\Theta(b^{d/2})", r"\mathcal{O}(b^{d/2})", "ln(b)"),
+            (custom("b^(d/2)"), "O(b^(d/2))", r"\Theta(b^{d/2})", r"\mathcal{O}(b^{d/2})", "log(b)"),
             (asking("[1, 2, 3, 4]", "ask: visited"), "L1-L4"),
             (NIM % 3, 1, "2"),  # 1 is a move, and also what the other move leaves
             (asking("[X, 1]", "ask: construct, when: {move: X}", X), {"X": "max(2, 1)"}),

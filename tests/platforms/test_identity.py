@@ -71,7 +71,8 @@ class TestVariants:
     @pytest.mark.parametrize("none", ["None", "No group", "Default group", "n/a", "keine Gruppe"])
     def test_students_without_a_group_are_no_team(self, room, none):
         roster = write(room.root, {"r.csv": f"Name,Group\n{ADA},{none}\n{BO},{none}\n"}) / "r.csv"
-        assert len({path.parent for path in grader.handout(room.set, room.root / "sheets", roster=roster)}) == 2
+        grader.handout(room.set, room.root / "sheets", roster=roster)
+        assert len(list(room.root.glob("sheets/*/sheet.html"))) == 2
 
     def test_a_partner_with_a_tree_of_their_own_waits_for_a_person(self, room):
         [result] = room.grade({"a.json": self.solved(room, "0429", ADA, [ADA, BO])}, roster=ROSTER).results

@@ -6,17 +6,18 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from grader.web.server import application, listen, server_for
+from tests.programs import lacking
 
 ROOT = Path(__file__).parents[2]
 KINDS = Path(__file__).parent / "kinds"
-BASEL, CS188 = ROOT / "problems/basel", ROOT / "problems/cs188"
+BASEL, CS188, MIXED = (ROOT / "problems" / name for name in ("basel", "cs188", "mixed"))
 CHROMIUM_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
 
 @contextmanager
-def serving(self_check, throttle=None):
+def serving(self_check, throttle=None, port=0):
     server = server_for(application(self_check, throttle))
-    with listen("127.0.0.1", 0) as listener:
+    with listen("127.0.0.1", port) as listener:
         thread = threading.Thread(target=server.run, args=([listener],))
         thread.start()
         try:
@@ -24,6 +25,16 @@ def serving(self_check, throttle=None):
         finally:
             server.should_exit = True
             thread.join()
+
+
+def serious_faults(page):
+    """Of accessibility, by axe-core, which `make lint` installs."""
+    axe = ROOT / "node_modules/axe-core/axe.min.js"
+    if not axe.exists():
+        lacking("axe-core is not installed")
+    page.evaluate(axe.read_text("utf-8"))
+    found = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
+    return [(each["id"], each["nodes"][0]["html"][:200]) for each in found if each["impact"] in ("serious", "critical")]
 
 
 def question(page, problem, id):
@@ -85,9 +96,20 @@ def _text(scope, spec, value):
 
 
 def _choice(scope, spec, value):
-    for option in spec["options"]:
+    for at, option in enumerate(spec["options"]):
         if option["value"] == value or (spec["kind"] == "several" and option["value"] in value):
-            tick(scope, option["label"])
+            scope.locator(".option input").nth(at).check()
+
+
+def _grid(scope, spec, value):
+    for name, row in value.items():
+        for label, entry in {f"{name}, {at}": row[at] for at in row}.items() if spec["columns"] else [(name, row)]:
+            labelled(scope, label).fill(str(entry))
+
+
+def _gaps(scope, spec, value):
+    for name, entry in value.items():
+        labelled(scope.locator(".."), f"Blank {name}").fill(str(entry))
 
 
 def _blanks(scope, spec, value):
@@ -169,6 +191,8 @@ ENTER = {
     **dict.fromkeys(("cuts", "walk", "line", "moves"), _names),
     "blanks": _blanks,
     "assignment": _assignment,
+    "grid": _grid,
+    "gaps": _gaps,
     "table": _table,
     "iterations": _iterations,
     "order": _order,

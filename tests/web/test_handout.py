@@ -1,6 +1,5 @@
 import json
 import re
-from html import unescape
 
 import pytest
 from click.testing import CliRunner
@@ -8,11 +7,13 @@ from click.testing import CliRunner
 import grader
 from grader.cli import main
 from grader.figures.latex import escaped
-from grader.web.contents import section_of
+from grader.markup.html import HtmlSetter
+from grader.markup.images import Images
+from grader.sets.worksheet import Worksheet
 from grader.web.handout import handout
 from grader.web.sheet import sheet_html
 from tests.programs import compiled
-from tests.web.student import BASEL, CS188, KINDS
+from tests.web.student import BASEL, CS188, KINDS, MIXED
 
 
 def handed_out(problem_set, folder):
@@ -43,19 +44,24 @@ def test_a_tree_that_is_the_answer_is_on_no_sheet(tmp_path):
 
 
 @pytest.mark.parametrize("problem_set", [BASEL, CS188, KINDS], ids=lambda path: path.name)
-def test_every_convention_is_stated_for_its_question(problem_set):
+def test_every_convention_is_stated_for_its_question_and_once(problem_set):
     loaded = grader.load(problem_set)
-    page = unescape(sheet_html(loaded))
-    for problem in loaded.problems.values():
-        section = section_of(problem)
-        for item, question in zip(section.items, problem.questions.values(), strict=True):
-            stated = " ".join([section.conventions, *(block.text for block in item.conventions)])
-            assert all(
-                sentence in stated and sentence in page for sentence in problem.conventions + question.conventions
-            )
+    sheet, page, html = Worksheet(loaded), sheet_html(loaded), HtmlSetter(Images(loaded.folder))
+    for section in sheet.sections.values():
+        problem = section.problem
+        for part in section.parts.values():
+            shared = [block.text for block in section.conventions if part.label in block.parts or not block.parts]
+            stated = " ".join([sheet.conventions, *shared, part.conventions])
+            for sentence in problem.conventions + part.question.conventions:
+                assert sentence in stated and html.about(problem.variables).prose(sentence) in page
+        everything = " ".join(
+            [*(block.text for block in section.conventions), *(p.conventions for p in section.parts.values())]
+        )
+        assert all(everything.count(sentence) == 1 for each in problem.questions.values() for sentence in each.method)
+    assert page.count("If you round") <= 1
 
 
-@pytest.mark.parametrize("problem_set", [BASEL, KINDS], ids=lambda path: path.name)
+@pytest.mark.parametrize("problem_set", [BASEL, KINDS, MIXED], ids=lambda path: path.name)
 def test_the_latex_compiles_and_fits_its_pages(problem_set, tmp_path):
     handout(problem_set, tmp_path)
     assert "Overfull" not in compiled(tmp_path / "sheet.tex")

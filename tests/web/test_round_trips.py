@@ -9,9 +9,24 @@ from playwright.sync_api import expect
 import grader
 from grader.problems.topic import BASIC_KINDS
 from grader.topics.gametree.questions.catalog import QUESTIONS
-from tests.web.student import BASEL, CS188, KINDS, answer_all, download, labelled, load
+from tests.web.student import BASEL, CS188, KINDS, MIXED, answer_all, download, labelled, load
 
 BLANKS = {"c": [6, 7, 13, "4+0.5X", 8, "X"], "d": [6, 6, 13, "4.5+0.25X", 9, "X"]}  # as the published key fills them
+# Worked out on paper: V3(A) = 6/2, Q(B, left) = 3/2, and 2 = 12 gamma^2.
+BY_HAND = {
+    "pruning": {"a": "min(3,X)", "b": "X ≤ 6", "c": {"B": [6, "-inf", 6], "C": [4, 6, 4]}},
+    "corridor": {
+        "a": {
+            f"$V_{k}$": dict(zip("ABC", row, strict=True))
+            for k, row in enumerate([(2, 0, 12), (2, 6, 12), (3, 6, 12)], 1)
+        },
+        "b": "a -> b -> c",
+        "c": ["1,5", 6],
+        "d": "0.41",
+    },
+    "pseudocode": {"a": {"start": "−∞", "cut": "β ≤ v", "update": "max(v, alpha)"}},
+    "short": {"a": "Admissible", "b": "ucs, bfs and ids", "c": "$b^{d/2}$", "d": "It contracts."},
+}
 
 
 def assert_full_marks(problem_set, path):
@@ -33,12 +48,14 @@ def assert_full_marks(problem_set, path):
         (BASEL, {"Name 1": "Zoë Example", "Name 2": "Bo O'Sample"}, "Zoe_Example_Bo_O_Sample.json"),
         (CS188, {"Name": "Ada Example"}, "Ada_Example.json"),
         (KINDS, {"Name": "Ada Example"}, "hw3_example.json"),
+        (MIXED, {"Name": "Ada Example"}, "Ada_Example.json"),
     ],
-    ids=["basel", "cs188", "kinds"],
+    ids=["basel", "cs188", "kinds", "mixed"],
 )
 def test_clicking_and_typing_earns_full_marks(open_sheet, tmp_path, problem_set, names, file_name):
     page, answers = open_sheet(problem_set), grader.solve(problem_set)["answers"]
     answers.get("alice_bob", {}).update(BLANKS)
+    answers |= BY_HAND if problem_set == MIXED else {}
     for label, name in names.items():
         labelled(page, label).fill(name)
     answer_all(page, answers)
@@ -68,7 +85,7 @@ def test_the_round_trips_cover_every_kind_of_question():
     }
 
 
-@pytest.mark.parametrize("problem_set", [BASEL, CS188, KINDS], ids=lambda path: path.name)
+@pytest.mark.parametrize("problem_set", [BASEL, CS188, KINDS, MIXED], ids=lambda path: path.name)
 def test_a_file_written_by_hand_keeps_its_marks(open_sheet, tmp_path, problem_set):
     page, path = open_sheet(problem_set), tmp_path / "by_hand.json"
     path.write_text(json.dumps(grader.solve(problem_set) | {"students": ["Ada Example", "Bo Sample"]}))

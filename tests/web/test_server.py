@@ -51,6 +51,7 @@ def test_check_gives_the_marks_of_the_command(client, level):
     assert explained == [
         mark["feedback"] not in ("Correct.", "Partly right.", "Not right.") for mark in wanted["questions"]
     ]
+    assert all(mark.pop("html") for mark in served["questions"])
     assert (served["score"], served["questions"]) == (wanted["score"], wanted["questions"])
     assert any(slips) == (level != "marks")
     assert (steps, rubric) == (200 if level == "full" else 404, 404)

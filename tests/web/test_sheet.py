@@ -145,7 +145,7 @@ def test_text_stays_text(open_sheet, tmp_path):
     path.write_text(json.dumps({"title": markup, "text": markup, "tree": tree, "questions": questions}))
     page = open_sheet(path)
     expect(page.locator("#x")).to_have_count(0)
-    expect(page.locator("h1")).to_have_text(markup)
+    expect(page.locator("h1 span").first).to_have_text(markup)
     page.get_by_label(markup, exact=True).check()
     labelled(page, "value of __proto__").fill("1")
     assert answers(page, tmp_path) == {"p": {markup: markup, "__proto__": {"__proto__": "1"}}}

@@ -31,7 +31,7 @@ def leaves_of(id):
 
 def test_a_student_answers_their_own_sheet_and_sees_their_own_tree_in_the_feedback(run, page, tmp_path):
     assert run("handout set --roster roster.csv --out sheets").exit_code == 0
-    folders = {path.name.rpartition("_")[0]: path for path in Path("sheets").iterdir()}
+    folders = {path.name.rpartition("_")[0]: path for path in Path("sheets").iterdir() if path.is_dir()}
     assert sorted(folders) == ["Ada_Example", "Bo_Sample", "Zoe"]
     assert not any("made-up secret" in path.read_text(encoding="utf-8") for path in Path("sheets").glob("*/*"))
     page.goto((folders["Ada_Example"] / "sheet.html").resolve().as_uri())

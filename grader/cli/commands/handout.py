@@ -8,7 +8,7 @@ from grader.api.problems import variant
 from grader.cli.options import student_option
 from grader.cli.progress import Counting
 from grader.prose import counted
-from grader.web.handout import handout
+from grader.web.handout import FOR_THE_PRINTER, SHEET, handout
 
 
 @click.command("handout")
@@ -23,14 +23,20 @@ from grader.web.handout import handout
 @click.option(
     "--roster",
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
-    help="The class list: write a folder for each student or team.",
+    help="The class list: write one sheet for all, and a folder for each student or team.",
 )
+@click.option("--pdf", is_flag=True, help="Also compile the sheet, with the pdflatex on PATH.")
 @student_option
-def command(problem_set: Path, out: Path, roster: Path | None, student: str | None) -> None:
+def command(problem_set: Path, out: Path, roster: Path | None, pdf: bool, student: str | None) -> None:
     """Write what students get: an answer sheet without answers."""
     if roster and student:
         raise click.UsageError("choose either --roster or --student")
     with Counting() as progress:
-        paths = handout(variant(problem_set, student), out, roster=roster, progress=progress)
-    folders = counted(len({path.parent for path in paths}), "folder")
-    click.echo(f"Wrote {folders} in {out}" if roster else "\n".join(f"Wrote {path}" for path in paths), err=True)
+        paths = handout(variant(problem_set, student), out, roster=roster, pdf=pdf, progress=progress)
+    lines = [f"Wrote {path}" for path in paths]
+    if roster:
+        folders = counted(sum(path.name == SHEET for path in paths) - 1, "folder")
+        lines = [f"Wrote {folders} in {out}", f"Post {out / SHEET} for the whole class: each student opens their own."]
+    if roster and pdf:
+        lines.append(f"{out / FOR_THE_PRINTER} has everyone's sheet, for the printer alone.")
+    click.echo("\n".join(lines), err=True)

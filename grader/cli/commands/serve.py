@@ -10,7 +10,8 @@ from grader.models import Level
 from grader.reports.terminal import LEVELS
 from grader.sets.problem_set import load
 from grader.web.self_check import SelfCheck
-from grader.web.server import application, listen, server_for
+from grader.web.server import LOOPBACK, application, listen, server_for
+from grader.web.watch import Watch
 
 PRACTICE = Path(__file__).parents[2] / "practice"
 
@@ -20,11 +21,15 @@ PRACTICE = Path(__file__).parents[2] / "practice"
 @click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 lets other machines in.")
 @click.option("--port", default=8000, show_default=True, type=click.IntRange(0, 65535), help="0 takes any free one.")
 @click.option("--feedback", type=click.Choice(get_args(Level)), help="By default the set's level, or else format.")
-def command(problem_set: Path, host: str, port: int, feedback: Level | None) -> None:
+@click.option("--watch", is_flag=True, help="While you write: reload on each save, and show validate's faults.")
+def command(problem_set: Path, host: str, port: int, feedback: Level | None, watch: bool) -> None:
     """Serve the answer sheet, with a Check button. Without a SET, serve endless practice problems."""
-    self_check = SelfCheck(load(problem_set), feedback)
+    if watch and host not in LOOPBACK:
+        raise click.UsageError("--watch shows faults, which can quote keys, so it serves this machine alone")
+    source = Watch(problem_set, feedback) if watch else SelfCheck(load(problem_set), feedback)
     with listen(host, port) as listener, suppress(KeyboardInterrupt):
         address = f"[{host}]" if ":" in host else host
         click.echo(f"Serving http://{address}:{listener.getsockname()[1]}/ (Ctrl+C stops it)", err=True)
-        click.echo(f"Check shows {LEVELS[self_check.level]}.", err=True)
-        server_for(application(self_check)).run([listener])
+        if isinstance(source, SelfCheck):
+            click.echo(f"Check shows {LEVELS[source.level]}.", err=True)
+        server_for(application(source)).run([listener])

@@ -12,10 +12,12 @@ from grader.reports.json_text import readable_json
 @click.argument("problem_set", metavar="SET", type=click.Path(path_type=Path))
 @click.option("--json", "as_json", is_flag=True, help="Print a submission that earns full marks.")
 @click.option("--markdown", is_flag=True, help="Print the worked solutions as Markdown.")
+@click.option("--html", is_flag=True, help="Print them as one page, with math and pictures.")
 @student_option
-def command(problem_set: Path, student: str | None, as_json: bool, markdown: bool) -> None:
+def command(problem_set: Path, student: str | None, as_json: bool, markdown: bool, html: bool) -> None:
     """Print the key, with worked steps."""
-    if as_json and markdown:
-        raise click.UsageError("choose either --json or --markdown")
+    if as_json + markdown + html > 1:
+        raise click.UsageError("choose one of --json, --markdown and --html")
     loaded = variant(problem_set, student)
-    click.echo(readable_json(solve(loaded)) if as_json else solution(loaded, markdown).rstrip())
+    text = readable_json(solve(loaded)) if as_json else solution(loaded, markdown, html=html).rstrip()
+    click.echo(text.encode(errors="replace") if html else text)  # a page says that it is UTF-8, whatever the terminal's

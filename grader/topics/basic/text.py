@@ -7,7 +7,6 @@ from grader.errors import ProblemError
 from grader.models import Text
 from grader.problems.question_kind import QuestionKind
 from grader.problems.setup import Setup
-from grader.problems.steps import Step
 
 
 class Essay(QuestionKind[Setup, None]):
@@ -29,5 +28,5 @@ class Essay(QuestionKind[Setup, None]):
     def prompt(self, setup: Setup) -> str:
         return "Explain your answer."
 
-    def steps(self, setup: Setup, key: None) -> list[Step]:
-        return [Step(f"Rubric: {self.rubric}")] if self.rubric else []
+    def rubric_texts(self) -> list[str]:
+        return [self.rubric] if self.rubric else []

@@ -1,15 +1,16 @@
 """A problem about a tree or a game."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
 from grader.problems.problem import Problem, digest
-from grader.prose import listing
+from grader.prose import listing, spans
 from grader.topics.gametree.drawing.tree_drawing import TreeDrawing
+from grader.topics.gametree.games.game import Game
 from grader.topics.gametree.misconceptions.catalog import MISCONCEPTIONS
-from grader.topics.gametree.questions.tree_question import TreeQuestion, tree_questions
-from grader.topics.gametree.rules import MAX, MIN
+from grader.topics.gametree.questions.tree_question import TreeQuestion, kind_of, tree_questions
+from grader.topics.gametree.rules import MAX, MEDIAN, MIN
 from grader.topics.gametree.tree import Tree
 
 
@@ -31,25 +32,44 @@ class TreeProblem(Problem):
     def misconception_titles(self) -> Mapping[str, str]:
         return {id: misconception.title for id, misconception in MISCONCEPTIONS.items()}
 
+    @property
+    def variables(self) -> Collection[str]:
+        return (*self.parameters, *self.unknowns)
+
     @cached_property
     def conventions(self) -> list[str]:
-        tree, sentences = self.tree, list(super().conventions)
-        if tree.game:
-            stop = [f"The tree stops {tree.game.depth} moves deep."] if tree.game.depth else []
-            return [tree.game.describe(), *stop, *sentences]
+        sentences = self._on_the_game(self.tree.game) if self.tree.game else self._on_the_tree()
+        return [*super().conventions, *sentences]
+
+    def _on_the_game(self, game: Game) -> list[str]:
+        questions = self.tree_questions
+        sentences = [game.describe()]
+        if any(not kind_of(question).asks_for_tree for question in questions):
+            sentences.append(game.describe_names())
+        if game.depth:
+            sentences.append(f"The tree stops {game.depth} moves deep.")
+        if game.depth or any(question.setup.algorithm.depth is not None for question in questions):
+            sentences.append(game.describe_estimates())
+        return list(filter(None, sentences))
+
+    def _on_the_tree(self) -> list[str]:
+        tree, sentences = self.tree, []
         if tree.players:
-            sentences.append(
-                f"Each value is a tuple for {listing(tree.players)}, in that order; a single number counts for each."
-            )
+            single = "; a single number counts for each" if tree.shared else ""
+            sentences.append(f"Each value is a tuple for {listing(tree.players)}, in that order{single}.")
         kinds = {node.rule.kind: node.rule for node in tree.inner if tree.players or node.rule not in (MAX, MIN)}
         sentences += [f'A node of kind "{kind}" takes {rule.describe()}.' for kind, rule in kinds.items()]
-        if "median" in kinds:
+        if any(node.rule is MEDIAN and len(node.children) % 2 == 0 for node in tree.inner):
             sentences.append("The median of an even number of values is the mean of the middle two.")
         if self.unknowns:
-            sentences.append(f"{listing(self.unknowns)} may be any real number{'s' if self.unknowns[1:] else ''}.")
+            sentences.append(f"{spans(self.unknowns)} may be any real number{'s' if self.unknowns[1:] else ''}.")
         if self.distinct:
             sentences.append("No two leaves are equal.")
-        return [*sentences, "The leaves are L1, L2, ... from the left."]
+        by_place = [leaf.name == f"L{place}" for place, leaf in enumerate(tree.leaves, 1)]
+        if any(by_place) and any(question.answer_type.names_nodes for question in self.tree_questions):
+            others = "" if all(by_place) else ", unless they have a name of their own"
+            sentences.append(f"Leaves are named L1, L2, ... by their place from the left{others}.")
+        return sentences
 
     @cached_property
     def fingerprint(self) -> str:

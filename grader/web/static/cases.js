@@ -19,10 +19,17 @@ function casesInput(spec, value, change) {
   const element = h("div", { class: "stack" });
 
   function report() {
+    noteResults();
     const written = cases.filter(({ when, then }) => when.trim() || !isBlank(then));
     const pairs = written.map(({ when, then }) => [when, then]);
     change(cases.length ? objectOf([...pairs, [OTHERWISE, last.then]]) : last.then);
   }
+
+  // A case that has a result needs a condition.
+  const noteResults = () =>
+    element
+      .querySelectorAll(".when")
+      .forEach((box, at) => (box.dataset.hasResult = isBlank(cases[at].then) ? "" : "yes"));
 
   const setter = (row, key) => (value) => {
     row[key] = value;
@@ -68,6 +75,7 @@ function casesInput(spec, value, change) {
   function redraw() {
     const rest = cases.length ? h("div", { class: "case" }, h("div", {}, "Otherwise"), result(last)) : result(last);
     element.replaceChildren(...cases.map(caseRow), rest, h("div", {}, adder));
+    noteResults();
   }
 
   redraw();

@@ -1,6 +1,7 @@
 // Asks the server, and shows what it says.
 
-import { button, h } from "./dom.js";
+import { button, h, typeset } from "./dom.js";
+import { ask } from "./requests.js";
 import { scroller } from "./picture.js";
 import { say } from "./storage.js";
 
@@ -14,15 +15,6 @@ const VERDICTS = {
   readable: "• Readable",
 };
 
-async function ask(path, parameters, options) {
-  const query = new URLSearchParams([...new URLSearchParams(location.search), ...Object.entries(parameters)]);
-  const response = await fetch(`${path}?${query}`, options).catch(() => {
-    throw new Error("The server cannot be reached.");
-  });
-  if (!response.ok) throw new Error((await response.text()).slice(0, 200));
-  return response.json();
-}
-
 export const complain = (error) => say(`${error.message} Your work is still here.`, "warning");
 
 function verdict(mark) {
@@ -30,19 +22,40 @@ function verdict(mark) {
   const score = mark.score !== null && mark.status !== "manual" ? ` · ${mark.score}/${mark.max_score}` : "";
   // At the full level the feedback on a blank is the key, which nobody should see by accident.
   const isTold = mark.status === "unanswered" || !mark.isExplained;
-  const text = mark.status === "readable" ? "This does not say whether it is right." : isTold ? "" : mark.feedback;
-  return h("p", { class: `notice ${mark.status}` }, h("span", {}, h("b", {}, label + score), " ", text));
+  const html = mark.status === "readable" ? "This does not say whether it is right." : isTold ? "" : mark.html;
+  return h("p", { class: `notice ${mark.status}` }, h("span", {}, h("b", {}, label + score), " ", typeset(html)));
+}
+
+export async function resultFor(content) {
+  const result = await ask("check", {}, { method: "POST", body: JSON.stringify(content) });
+  if (!result.questions.length) throw new Error(result.notes.join(" "));
+  return result;
 }
 
 export async function check(content, shown) {
   const sent = new Map(shown.map((question) => [question, question.value]));
-  const result = await ask("check", {}, { method: "POST", body: JSON.stringify(content) });
-  if (!result.questions.length) throw new Error(result.notes.join(" "));
+  let result;
+  try {
+    result = await resultFor(content);
+  } finally {
+    for (const question of shown) question.showVerdict(null);
+  }
   for (const [question, value] of sent) {
     const mark = result.questions.find((each) => each.problem === question.problem && each.question === question.id);
     if (mark && question.value === value) question.showVerdict(verdict(mark), mark.slip);
   }
   return result;
+}
+
+// Of a file that answers other trees than this page has.
+export function readability(name, result) {
+  const unread = result.questions.filter((mark) => mark.status === "invalid");
+  const blank = result.questions.filter((mark) => mark.status === "unanswered").length;
+  const faults = unread.map((mark) => `\n${mark.problem} ${mark.question}: ${mark.feedback}`);
+  const verdict = unread.length
+    ? `${unread.length} cannot be read.`
+    : "Each answer can be read, which does not say that it is right.";
+  return `${name} is for other trees, so it is not shown here. ${verdict}${blank ? ` Not answered: ${blank}.` : ""}${faults.join("")}`;
 }
 
 export function summary(result) {
@@ -64,7 +77,7 @@ export async function toggleSteps(question) {
 
   function go(by) {
     at = Math.min(Math.max(at + by, 0), steps.length - 1);
-    text.textContent = steps[at].text;
+    text.innerHTML = steps[at].html;
     count.textContent = `Step ${at + 1} of ${steps.length}`;
     canvas.innerHTML = steps[at].svg ?? "";
   }

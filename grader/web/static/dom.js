@@ -3,18 +3,22 @@
 export const SHEET = JSON.parse(document.getElementById("data").textContent);
 
 // By kind: fits(spec, value) tells whether build(spec, value, change) can show an answer without altering it.
-// An unanswered question's value is null. Where an answer's parts stand alone, merge(own, loaded) lays one over another.
+// spec.state outlives an Undo, for such things as the open tab. An unanswered question's value is null.
+// Where an answer's parts stand alone, merge(own, loaded) lays one over another.
 export const INPUTS = {};
 
 export function h(tag, attributes = {}, ...children) {
   const element = document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) {
-    if (name.startsWith("on") || ["value", "checked"].includes(name)) element[name] = value;
+    if (name.startsWith("on") || ["value", "checked", "innerHTML"].includes(name)) element[name] = value;
     else if (value !== false && value != null) element.setAttribute(name, value);
   }
   element.append(...children.flat().filter((child) => child != null && child !== false));
   return element;
 }
+
+// Markup that Python has set and escaped, such as an option with math in it.
+export const typeset = (html, attributes = {}) => h("span", { innerHTML: html, ...attributes });
 
 export function button(text, onclick, attributes = {}) {
   return h("button", { type: "button", onclick, ...attributes }, text);
@@ -37,7 +41,10 @@ export function tickBox(label, checked, change, attributes = {}) {
   return h("label", { class: "option" }, h("input", { type: "checkbox", checked, onchange, ...attributes }), label);
 }
 
-export const hint = (text) => text && h("p", { class: "quiet hint on-screen" }, text);
+// No line ends after the sign of -inf.
+const unbroken = (text) =>
+  text.split(/((?<!\w)-\w+)/).map((part, at) => (at % 2 ? h("span", { class: "whole" }, part) : part));
+export const hint = (text) => text && h("p", { class: "quiet hint on-screen" }, unbroken(text));
 export const isObject = (value) => value !== null && typeof value === "object" && !Array.isArray(value);
 export const isText = (value) => value == null || ["string", "number"].includes(typeof value);
 export const isTexts = (value) => Array.isArray(value) && value.every(isText);

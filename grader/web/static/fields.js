@@ -14,6 +14,7 @@ import {
   same,
   textBox,
   tickBox,
+  typeset,
 } from "./dom.js";
 import { filledIn, mergedLists, mergedObjects } from "./merge.js";
 
@@ -37,7 +38,11 @@ const isOption = (spec, value) => spec.options.some((option) => same(option.valu
 export function radios(options, value, change) {
   const name = freshId();
   return options.map((option) =>
-    tickBox(option.label, same(option.value, value), () => change(option.value), { type: "radio", name }),
+    tickBox(typeset(option.html), same(option.value, value), () => change(option.value), {
+      type: "radio",
+      name,
+      "aria-label": option.label,
+    }),
   );
 }
 
@@ -58,16 +63,25 @@ INPUTS.several = {
     const options = spec.options.filter((option) => option !== noneOption);
     const isChosen = (option) => Boolean(value?.some((each) => same(each, option?.value)));
     const boxes = options.map((option) =>
-      tickBox(option.label, isChosen(option), () => {
-        const chosen = options.filter((_, index) => tick(boxes[index]).checked).map((each) => each.value);
-        tick(none).checked = false;
-        change(chosen.length ? chosen : null);
-      }),
+      tickBox(
+        typeset(option.html),
+        isChosen(option),
+        () => {
+          const chosen = options.filter((_, index) => tick(boxes[index]).checked).map((each) => each.value);
+          tick(none).checked = false;
+          change(chosen.length ? chosen : null);
+        },
+        { "aria-label": option.label },
+      ),
     );
-    const none = tickBox(noneOption?.label ?? "None applies", same(value, []) || isChosen(noneOption), (checked) => {
-      for (const box of boxes) tick(box).checked = false;
-      change(checked ? [] : null);
-    });
+    const none = tickBox(
+      typeset(noneOption?.html ?? "None applies"),
+      same(value, []) || isChosen(noneOption),
+      (checked) => {
+        for (const box of boxes) tick(box).checked = false;
+        change(checked ? [] : null);
+      },
+    );
     return h("div", { class: "row" }, boxes, none);
   },
 };
@@ -83,13 +97,16 @@ INPUTS.blanks = {
     let count = 0;
     const blank = (before) => {
       const index = count++;
-      return textBox(`Blank ${index + 1}, after ${before.trim() || "the start"}`, contents[index], (text) => {
-        contents[index] = text;
-        change([...contents]);
-      });
+      return textBox(
+        `Blank ${index + 1}, after ${typeset(before).textContent.trim() || "the start"}`,
+        contents[index],
+        (text) => {
+          contents[index] = text;
+          change([...contents]);
+        },
+      );
     };
-    const line = (parts) =>
-      parts.flatMap((part, at) => [h("span", {}, part), at < parts.length - 1 ? blank(part) : null]);
+    const line = (parts) => parts.flatMap((part, at) => [typeset(part), at < parts.length - 1 ? blank(part) : null]);
     return h(
       "div",
       {},
@@ -106,11 +123,11 @@ INPUTS.assignment = {
     (isObject(value) && Object.entries(value).every(([name, each]) => spec.variables.includes(name) && isText(each))),
   build(spec, value, change) {
     const values = mapOf(isObject(value) ? value : null);
-    const field = (name) =>
+    const field = (name, at) =>
       h(
         "label",
         { class: "blanks" },
-        `${name} =`,
+        typeset(`${spec.labels[at]} =`),
         textBox(name, values.get(name), (text) => change(objectOf(values.set(name, text)))),
       );
     const fields = h("fieldset", { class: "row", disabled: value === spec.impossible }, spec.variables.map(field));

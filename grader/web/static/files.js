@@ -15,22 +15,17 @@ export function submission(students, questions) {
   };
 }
 
-// The pattern is Python's. One that JavaScript cannot read is left to the grader.
+// A pattern that JavaScript cannot read is left to the grader.
 export function isAllowedName(stem) {
-  if (!SHEET.fileName) return true;
-  const source = SHEET.fileName.replace(/^\(\?i\)|\\[AZ]/g, "").replaceAll("(?P<", "(?<");
   try {
-    return new RegExp(`^(?:${source})$`, SHEET.fileName.startsWith("(?i)") ? "i" : "").test(stem);
+    return !SHEET.fileName || new RegExp(`^(?:${SHEET.fileName.source})$`, SHEET.fileName.flags).test(stem.normalize());
   } catch {
     return true;
   }
 }
 
-// Latin letters that are not a plain letter and an accent.
-const PLAIN_LETTERS = { ß: "ss", ł: "l", ø: "o", đ: "d", ð: "d", ı: "i", ħ: "h", æ: "ae", œ: "oe", þ: "th" };
-
 function plainLetter(letter) {
-  const plain = PLAIN_LETTERS[letter.toLowerCase()] ?? letter;
+  const plain = SHEET.plainLetters[letter.toLowerCase()] ?? letter;
   return letter === letter.toLowerCase() ? plain : plain[0].toUpperCase() + plain.slice(1);
 }
 
@@ -48,7 +43,7 @@ export function suggestedName(students) {
   const parts = [people.flat(), people.map((words) => words.at(-1)), people.map((words) => words.join(""))];
   const joined = ["_", "-", ""].flatMap((between) => parts.map((words) => words.join(between)));
   const stems = [...joined.flatMap((stem) => [stem, stem.toLowerCase()]).filter(Boolean), "answers"];
-  const start = SHEET.fileName?.match(/^\^?([\w-]*)/)[1] ?? "";
+  const start = SHEET.fileName?.shown.match(/^\^?([\w-]*)/)[1] ?? "";
   return (
     [...stems, ...stems.map((stem) => start + stem), start].find((stem) => stem && isAllowedName(stem)) ?? stems[0]
   );
@@ -74,13 +69,14 @@ export async function readSubmission(file) {
     throw new Error(`${file.name} is not JSON (${error.message}).`);
   }
   if (!isObject(found?.answers)) throw new Error(`${file.name} holds no "answers".`);
-  if (found.variant && SHEET.variant && found.variant !== SHEET.variant)
-    throw new Error(`${file.name} belongs to another variant.`);
   return found;
 }
 
+export const isForOtherTrees = (found) => Boolean(found.variant && SHEET.variant && found.variant !== SHEET.variant);
+
 // Saved again from here, answers to another tree would pass for answers to this one, so the student decides.
 export const mayCarryOver = (id) =>
+  SHEET.isWatched ||
   confirm(`Your earlier answers to ${id} were for another version of it. Take them over? Then check each one again.`);
 
 export function loadAnswers(found, questions) {

@@ -1,10 +1,12 @@
 // Puts the sheet together.
 
 import { button, h, isTexts, same, SHEET, textBox } from "./dom.js";
-import { check, complain, summary, toggleSteps } from "./check.js";
+import { complain } from "./check.js";
+import { addChecks, checkFile } from "./checking.js";
 import {
   download,
   isAllowedName,
+  isForOtherTrees,
   loadAnswers,
   mayCarryOver,
   readSubmission,
@@ -15,7 +17,10 @@ import { isWork, mergedNames } from "./merge.js";
 import { Picture } from "./picture.js";
 import { Question } from "./question.js";
 import { forgetAll, markSaved, recall, remember, say, storageKey, whenErasedElsewhere } from "./storage.js";
+import "./entries.js";
+import "./printing.js";
 import "./tables.js";
+import "./watch.js";
 
 const byId = (id) => document.getElementById(id);
 const [NAMES_KEY, FILE_KEY] = [storageKey("students"), storageKey("file name")];
@@ -28,12 +33,20 @@ const questions = SHEET.problems.flatMap((problem, index) => {
   const section = document.querySelectorAll(".problem")[index];
   const forms = section.querySelectorAll(".question");
   if (problem.picture !== null) section.querySelector(".overview").append(new Picture(problem.picture).element);
-  return problem.questions.map((question, at) => new Question(problem, question, forms[at], showProgress));
+  return problem.questions.map((question, at) => new Question(problem, question, forms[at], answerChanged));
 });
 
 function showProgress() {
-  byId("progress").textContent =
-    `${questions.filter((each) => each.isAnswered).length} of ${questions.length} answered`;
+  const doubted = questions.filter((each) => each.isInDoubt).length;
+  const answered = questions.filter((each) => each.isAnswered && !each.isInDoubt).length;
+  byId("progress").textContent = `${answered} of ${questions.length} answered${doubted ? `, ${doubted} to mend` : ""}`;
+}
+
+addEventListener("doubts", showProgress);
+
+function answerChanged() {
+  if (document.querySelector("#message .total")) say("");
+  showProgress();
 }
 
 function namesChanged() {
@@ -74,41 +87,53 @@ byId("download").onclick = () => {
       .value.trim()
       .replace(/\.json$/i, "") || suggestedName(students());
   if (!isAllowedName(stem)) {
-    say(`The file name must match ${SHEET.fileName}. Change it under "Hand in".`, "warning");
+    say(`The file name must match ${SHEET.fileName.shown}. Change it under "Hand in".`, "warning");
     if (!confirm(`The rules do not allow the file name "${stem}". Download it anyway?`))
       return byId("file-name").focus();
   }
   download(submission(students(), questions), stem);
   markSaved();
   const open = questions.filter((each) => !each.isAnswered).length;
+  for (const question of questions) question.showDoubts();
+  const doubted = questions.filter((each) => each.isInDoubt);
   const faults = [
+    doubted.length &&
+      `Marked boxes cannot be read, in ${doubted.map((each) => each.place).join(", ")}. Mend them, and download again.`,
     students().length > mostNames && `It names more than ${mostNames}.`,
     students().length < fewestNames &&
       (students().length ? `A group needs ${fewestNames} names.` : "It names nobody yet."),
     open && `${open} of ${questions.length} questions have no answer.`,
   ].filter(Boolean);
   say([`Downloaded ${stem}.json.`, ...faults].join(" "), faults.length ? "warning" : "");
+  doubted[0]?.form.scrollIntoView({ block: "center" });
 };
 
 byId("load").onclick = () => byId("file").click();
 
 byId("file").onchange = async ({ target }) => {
   try {
-    const found = await readSubmission(target.files[0]);
-    const { loaded, leftOut } = loadAnswers(found, questions);
-    const named = [found.students].flat();
-    if (isTexts(named) && (loaded || !leftOut.length)) {
-      names = mergedNames(names, named);
-      drawNames();
-      namesChanged();
-    }
-    const rest = leftOut.length ? ` Left out, as they belong to another sheet or version: ${leftOut.join(", ")}.` : "";
-    say(`Answers loaded: ${loaded}.${rest}`, rest && "warning");
+    const [file] = target.files;
+    const found = await readSubmission(file);
+    if (!isForOtherTrees(found)) load(found);
+    else if (SHEET.isPractice) await checkFile(file.name, found, questions);
+    else throw new Error(`${file.name} belongs to another variant.`);
   } catch (error) {
     complain(error);
   }
   target.value = "";
 };
+
+function load(found) {
+  const { loaded, leftOut } = loadAnswers(found, questions);
+  const named = [found.students].flat();
+  if (isTexts(named) && (loaded || !leftOut.length)) {
+    names = mergedNames(names, named);
+    drawNames();
+    namesChanged();
+  }
+  const rest = leftOut.length ? ` Left out, as they belong to another sheet or version: ${leftOut.join(", ")}.` : "";
+  say(`Answers loaded: ${loaded}.${rest}`, rest && "warning");
+}
 
 byId("erase").onclick = () => {
   if (!confirm("Erase your names and all answers from this browser? A file that you downloaded stays.")) return;
@@ -138,17 +163,7 @@ addEventListener("storage", ({ key }) => {
   }
 });
 
-if (SHEET.level) {
-  // Free text is for a person to read, so the server is never sent any.
-  const computed = questions.filter((each) => each.input.kind !== "essay");
-  const checked = (shown) => check(submission(students(), computed), shown);
-  byId("check").onclick = () => checked(computed).then((result) => say(summary(result)), complain);
-  for (const question of computed) {
-    const steps = button("Show the steps", () => toggleSteps(question).catch(complain), { class: "link" });
-    question.part("tools").prepend(h("button", {}, "Check"), SHEET.level === "full" && !question.isGraded ? steps : "");
-    question.form.addEventListener("submit", () => checked([question]).catch(complain));
-  }
-}
+if (SHEET.level) addChecks(questions, students);
 
 // A tree may have been mended since this browser last saw it.
 for (const { id, fingerprint } of SHEET.problems) {

@@ -9,6 +9,7 @@ const isLeftBlank = (value) => isBlank(value) || SHEET.leftOut.includes(value);
 
 export function merged(spec, own, loaded) {
   if (!isWork(own) || !isWork(loaded)) return isWork(loaded) ? loaded : own;
+  if (!spec.cases) return (INPUTS[spec.kind].merge ?? filledIn)(own, loaded);
   if (hasCases(own) && hasCases(loaded)) return mergedCases(spec, own, loaded);
   if (hasCases(loaded)) return casesOver(spec, own, loaded);
   if (hasCases(own)) return INPUTS[spec.kind].merge ? eachCase(own, (then) => merged(spec, then, loaded)) : loaded;

@@ -1,10 +1,12 @@
 // A figure as Python drew it, with buttons and boxes laid over it.
 
-import { button, h, SHEET } from "./dom.js";
+import { button, h } from "./dom.js";
+
+export const PICTURES = [...document.querySelectorAll("script.picture")].map((each) => JSON.parse(each.textContent));
 
 export class Picture {
   constructor(index) {
-    const { svg, width, height, nodes } = SHEET.pictures[index];
+    const { svg, width, height, nodes } = PICTURES[index];
     this.nodes = new Map(nodes.map((node) => [node.name, node]));
     this.parents = new Map(nodes.flatMap((node) => node.children.map((child) => [child, node.name])));
     this.buttons = new Map();
@@ -61,9 +63,26 @@ export class Picture {
   }
 }
 
-// What is wider than a phone scrolls sideways, starting at the root.
+// What is wider than the screen scrolls sideways, and says so. It starts at what can be clicked or typed in.
 export function scroller(content) {
   const element = h("div", { class: "scroller" }, content);
-  requestAnimationFrame(() => (element.scrollLeft = (element.scrollWidth - element.clientWidth) / 2));
-  return element;
+  const note = h("div", { class: "quiet hint on-screen", hidden: true }, "↔ Scroll sideways to see all of it.");
+  let isPlaced = false;
+  new ResizeObserver(() => {
+    note.hidden = element.scrollWidth <= element.clientWidth + 1;
+    if (note.hidden) return element.removeAttribute("tabindex");
+    element.tabIndex = 0;
+    const targets = element.querySelectorAll(".placed");
+    if (!isPlaced) centreOn(targets.length ? targets : element.querySelectorAll("svg"));
+    isPlaced = true;
+  }).observe(element);
+  return h("div", {}, note, element);
+}
+
+export function centreOn(targets) {
+  const element = targets[0]?.closest(".scroller");
+  if (!element) return;
+  const [frame, boxes] = [element.getBoundingClientRect(), [...targets].map((each) => each.getBoundingClientRect())];
+  const middle = (Math.min(...boxes.map((box) => box.left)) + Math.max(...boxes.map((box) => box.right))) / 2;
+  element.scrollLeft += middle - (frame.left + frame.right) / 2;
 }

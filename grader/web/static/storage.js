@@ -4,8 +4,8 @@ import { button, h, SHEET } from "./dom.js";
 
 let isUnsaved = false;
 
-export const storageKey = (...parts) =>
-  JSON.stringify(["grader", SHEET.identity, SHEET.students, SHEET.variant, ...parts]);
+const OWNER = ["grader", SHEET.identity, SHEET.students];
+export const storageKey = (...parts) => JSON.stringify([...OWNER, SHEET.variant, ...parts]);
 
 // Stored beside the work, and erased with it. So another tab, or a page that Back restores, can tell that it is gone.
 const TOKEN_KEY = storageKey("token");
@@ -36,11 +36,11 @@ export function markSaved() {
   isUnsaved = false;
 }
 
-// Work on earlier versions of this sheet too.
+// Work on earlier versions of this sheet too, and on a practice page's other trees.
 export function forgetAll() {
   isUnsaved = false;
   try {
-    const start = `${storageKey().slice(0, -1)},`;
+    const start = `${JSON.stringify(SHEET.isPractice ? OWNER : [...OWNER, SHEET.variant]).slice(0, -1)},`;
     for (const key of Object.keys(localStorage)) if (key.startsWith(start)) localStorage.removeItem(key);
   } catch {
     // A browser that blocks storage has kept nothing.

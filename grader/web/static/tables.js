@@ -91,7 +91,12 @@ function rowsByName(rows, boxes, report) {
     report();
   };
   const line = (row) =>
-    h("div", { class: "blanks" }, textBox("Node", row.name, rename(row), { placeholder: "node" }), boxes(row));
+    h(
+      "div",
+      { class: "blanks" },
+      textBox("Node", row.name, rename(row), { placeholder: "node", class: "name" }),
+      boxes(row),
+    );
   const list = h("div", {}, rows.map(line));
   const add = () => {
     rows.push({ name: "", texts: [] });

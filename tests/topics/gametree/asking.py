@@ -62,7 +62,7 @@ class Asked:
         self.questions = problem_set.problems["problem"].questions
         self._grader = SubmissionGrader(problem_set, "full")
         for id, question in self.questions.items():
-            assert question.wording
+            assert question.instructions
             assert all(step.text for step in question.steps())
             assert question.manual or self.accepts(id, self.keys[id])
 

@@ -1,7 +1,6 @@
 """UCB1 scores. They are irrational, so they are compared at a precision far beyond any difference that can arise."""
 
 import re
-from decimal import Context
 from fractions import Fraction
 from functools import lru_cache
 from typing import Annotated
@@ -10,10 +9,10 @@ from pydantic import PlainValidator, WithJsonSchema
 
 from grader.errors import Unanswerable
 from grader.models import Model, amount
+from grader.symbolic.irrational import PRECISE
 from grader.symbolic.logic import Scalar, Symbolic
 from grader.symbolic.numbers import show_number
 
-_PRECISE = Context(prec=150)
 _ROOT = re.compile(r"(1\s*/\s*)?(?:sqrt|√)\s*\(?([^()]+)\)?")
 
 
@@ -39,7 +38,7 @@ class Ucb1(Model):
         return bool(lead > gap)
 
     def constant(self) -> str:
-        root = Fraction(_PRECISE.sqrt(self.ucb1.numerator)) / Fraction(_PRECISE.sqrt(self.ucb1.denominator))
+        root = Fraction(PRECISE.sqrt(self.ucb1.numerator)) / Fraction(PRECISE.sqrt(self.ucb1.denominator))
         return show_number(root) if root * root == self.ucb1 else f"sqrt({show_number(self.ucb1)})"
 
 
@@ -48,5 +47,5 @@ GREEDY = Ucb1.model_construct(ucb1=Fraction(0))
 
 @lru_cache(maxsize=4096)
 def _bonus(c_squared: Fraction, parent_visits: int, visits: int) -> Fraction:
-    share = _PRECISE.divide(c_squared.numerator, c_squared.denominator * visits)
-    return Fraction(_PRECISE.sqrt(_PRECISE.multiply(share, _PRECISE.ln(parent_visits))))
+    share = PRECISE.divide(c_squared.numerator, c_squared.denominator * visits)
+    return Fraction(PRECISE.sqrt(PRECISE.multiply(share, PRECISE.ln(parent_visits))))

@@ -2,15 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-from grader.answers.inputs import ANSWER_LINE, FigureNumber, Input, TableInput
+from grader.answers.inputs import ANSWER_LINE, Input, SheetContext, TableInput
 from grader.figures.figure import Figure
 from grader.figures.latex import escaped
 from grader.figures.tikz import as_tikz
 from grader.json_types import JsonObject
 
+if TYPE_CHECKING:
+    from grader.markup.latex import LatexSetter
+
 _ON_PAPER = {
-    "cuts": "Cross out the edges that are cut, or write none:",
+    "cuts": "Cross out the edges that are cut. If none is, write so:",
     "walk": "In order:",
     "line": "From the root down:",
     "moves": "Thicken each edge that is chosen, or list the moves:",
@@ -27,10 +31,10 @@ class NodesInput(Input):
 
     shows_problem = True
 
-    def on_page(self, number: FigureNumber) -> JsonObject:
-        return {"kind": self.kind, "picture": number(self.figure), "nodes": self.nodes}
+    def on_page(self, sheet: SheetContext) -> JsonObject:
+        return {"kind": self.kind, "picture": sheet.number(self.figure), "nodes": self.nodes}
 
-    def on_paper(self) -> list[str]:
+    def on_paper(self, latex: "LatexSetter") -> list[str]:
         return [as_tikz(self.figure), _ON_PAPER[self.kind] + ANSWER_LINE]
 
 
@@ -38,10 +42,10 @@ class NodesInput(Input):
 class OrderInput(Input):
     tree: JsonObject  # nested names, labels and children
 
-    def on_page(self, number: FigureNumber) -> JsonObject:
+    def on_page(self, sheet: SheetContext) -> JsonObject:
         return {"kind": "order", "tree": self.tree}
 
-    def on_paper(self) -> list[str]:
+    def on_paper(self, latex: "LatexSetter") -> list[str]:
         return ["The leaves in their new order:" + ANSWER_LINE]
 
 
@@ -53,11 +57,11 @@ class IterationsInput(Input):
     def __post_init__(self) -> None:
         self.shows_problem = self.table.shows_problem
 
-    def on_page(self, number: FigureNumber) -> JsonObject:
-        return {"kind": "iterations", "count": self.count, "table": self.table.on_page(number)}
+    def on_page(self, sheet: SheetContext) -> JsonObject:
+        return {"kind": "iterations", "count": self.count, "table": self.table.on_page(sheet)}
 
-    def parts_on_paper(self) -> list[list[str]]:
-        table = self.table.on_paper()
+    def parts_on_paper(self, latex: "LatexSetter") -> list[list[str]]:
+        table = self.table.on_paper(latex)
         return [[rf"\textbf{{Iteration {number}.}} Result: \blank", *table] for number in range(1, self.count + 1)]
 
 
@@ -68,10 +72,10 @@ class PositionsInput(Input):
 
     shows_problem = True
 
-    def on_page(self, number: FigureNumber) -> JsonObject:
+    def on_page(self, sheet: SheetContext) -> JsonObject:
         return {"kind": "positions", "field": self.field, "start": self.start}
 
-    def on_paper(self) -> list[str]:
+    def on_paper(self, latex: "LatexSetter") -> list[str]:
         rows = [self.start] if isinstance(self.start, str) else self.start
         start = r"\\".join(rf"\texttt{{{escaped(row)}}}" for row in rows)
         return [rf"\begin{{center}}\fbox{{\shortstack{{{start}}}}}\end{{center}}\vspace*{{120mm}}"]

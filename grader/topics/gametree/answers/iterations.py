@@ -21,6 +21,8 @@ LISTED_NODES = 200  # a template for a larger tree leaves it to the student to a
 class Iterations(EntryTable):
     """Paths are (iteration, "result") and (iteration, node, field), counting from 1."""
 
+    holds_formulas = True
+
     def __init__(self, table: NodeTable, count: int) -> None:
         self.scope = table.scope
         self.table: Table = table

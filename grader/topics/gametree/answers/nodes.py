@@ -100,7 +100,7 @@ class LeafSet(ByCases[frozenset[str], frozenset[str]]):
         self.is_limited = among is not None
         self.choices = [leaf.name for leaf in searched.leaves] if among is None else list(among)
         self._places = {name: place for place, name in enumerate(self.choices)}
-        self.wanted = 'a list of names of leaves or nodes, as ["L1", "L2"], or [] for none'
+        self.wanted = 'a list of names, as ["L1", "L2"], in which a node stands for all leaves below it, or [] for none'
 
     def read_one(self, raw: Json) -> frozenset[str]:
         names = {node.name for node in named_nodes(raw, self.tree, AROUND_LEAVES)}

@@ -39,6 +39,8 @@ class Agreement(NamedTuple):
 class Positions(Scoped[Drawn, Drawn]):
     """A slip's path holds the key's node where it shows, or that node's parent for a missing or extra child."""
 
+    holds_formulas = True
+
     def __init__(self, game: Game) -> None:
         self.scope = PLAIN_NUMBERS
         self.game = game

@@ -4,7 +4,21 @@ from collections.abc import Iterable, Iterator
 from itertools import cycle
 from typing import NamedTuple
 
-from grader.figures.strokes import INK, LARGE, LINE, QUIET, Box, Circle, Path, Pen, Point, Stroke, Text, text_width
+from grader.figures.strokes import (
+    INK,
+    LARGE,
+    LINE,
+    QUIET,
+    Box,
+    Circle,
+    Path,
+    Pen,
+    Point,
+    Stroke,
+    Text,
+    subscripted,
+    text_width,
+)
 from grader.topics.gametree.drawing.outline import LEAF, Spot
 
 HEIGHT, WIDTH, LEAF_SIDE, BOARD = 34, 40, 30, 48
@@ -81,7 +95,11 @@ def body(spot: Spot, glyph: Glyph, box: Box) -> Iterator[Stroke]:
     """`box` is the shape's."""
     yield shape(glyph, box)
     if text := inside(spot):
-        yield Text(box.at(0.5, glyph.middle), text, LARGE if spot.kind == LEAF or len(text) == 1 else 11)
+        yield Text(
+            box.at(0.5, glyph.middle),
+            subscripted(text) if spot.kind == LEAF else text,
+            LARGE if spot.kind == LEAF or len(text) == 1 else 11,
+        )
     x, y = box.at(0.5, 1)
     if len(spot.position) > 1:
         yield from _board(spot.position, Box(x - BOARD / 2, y + 4, BOARD, BOARD))

@@ -14,7 +14,7 @@ State: TypeAlias = Any  # hashable, and says who is to move
 
 
 class Utilities(Model):
-    """MAX's."""
+    """What each end of a game is worth, from MAX's side."""
 
     win: Exact = 1
     draw: Exact = 0
@@ -66,6 +66,14 @@ class Game(Model):
     @abstractmethod
     def describe(self) -> str:
         """The rules, for students."""
+
+    @abstractmethod
+    def describe_names(self) -> str:
+        """In which order moves come, and how a node is named."""
+
+    def describe_estimates(self) -> str:
+        """What a position is worth where a search stops early, unless the rules have said it."""
+        return ""
 
     def can_repeat(self) -> bool:
         return False

@@ -79,19 +79,21 @@ class Nim(Game):
         return self.utilities.loss, self.utilities.win
 
     def describe(self) -> str:
-        several = len(self.heaps) > 1
         amount = listing(sorted(set(self.take)), "or") if self.take else "any number"
-        names = (
-            "ma2 takes 2 from the first heap, ma2.b1 then 1 from the second" if several else "m2 takes 2, m2.1 then 1"
-        )
+        source = "one heap" if len(self.heaps) > 1 else "it"
         sentences = [
             f"The game starts with {counted(len(self.heaps), 'heap')} of {listing(self.heaps, most=26)}.",
-            f"Starting with {self.to_move.upper()}, the players in turn take {amount} from one heap.",
+            f"Starting with {self.to_move.upper()}, the players in turn take {amount} from {source}.",
             f"Whoever makes the last move {self.last_move}. {self.utilities.describe(draws=False)}",
-            f"Smaller moves come first, and a node is named by its moves: {names}.",
         ]
         if self.symmetry:
             sentences.append("Of moves that leave the same heaps in another order, only the first is kept.")
-        if self.estimate is not None:
-            sentences.append(f"An unfinished game is worth {show_number(self.estimate)}.")
         return " ".join(sentences)
+
+    def describe_names(self) -> str:
+        several = "ma2 takes 2 from the first heap, ma2.b1 then 1 from the second"
+        example = several if len(self.heaps) > 1 else "m2 takes 2, m2.1 then 1"
+        return f"Smaller moves come first, and a node is named by its moves: {example}."
+
+    def describe_estimates(self) -> str:
+        return "" if self.estimate is None else f"An unfinished game is worth {show_number(self.estimate)}."

@@ -106,7 +106,10 @@ class States(Game):
                 "If play returns to a state with the same player to move, the game ends there and is worth "
                 f"{show_number(self.repeated)}."
             )
-        return " ".join([*sentences, "A node is named by the moves that lead to it, with dots between them."])
+        return " ".join(sentences)
+
+    def describe_names(self) -> str:
+        return "A node is named by the moves that lead to it, with dots between them."
 
 
 def _describe(name: str, position: Position) -> str:

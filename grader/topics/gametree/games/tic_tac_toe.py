@@ -133,7 +133,11 @@ class TicTacToe(Game):
         symmetry = " Of moves that lead to turned or mirrored boards, only the first is kept." if self.symmetry else ""
         return (
             f"Tic-tac-toe from the board {' / '.join(self.position(self.board))}, with {self._mover} to move; "
-            f"MAX plays {self._max_side}. {self.utilities.describe(draws=True)} Cells are 1 to 9 in reading order, "
-            f"and a node is named by the cells played: root, m4, m42.{symmetry} Where a search stops early, a board "
-            "is worth the lines still open to MAX less those open to MIN."
+            f"MAX plays {self._max_side}. {self.utilities.describe(draws=True)}{symmetry}"
         )
+
+    def describe_names(self) -> str:
+        return "Cells are 1 to 9 in reading order, and a node is named by the cells played: root, m4, m42."
+
+    def describe_estimates(self) -> str:
+        return "Where a search stops early, a board is worth the lines still open to MAX less those open to MIN."

@@ -6,7 +6,7 @@ from grader.answers.answer_type import Remark
 from grader.answers.judged import IMPOSSIBLE, Assignment, AssignmentKey, ExampleKey
 from grader.errors import ProblemError
 from grader.problems.steps import Step, as_prose
-from grader.prose import listing
+from grader.prose import listing, spans
 from grader.symbolic.formula import name_of
 from grader.symbolic.logic import negation
 from grader.symbolic.printer import show_point
@@ -43,7 +43,7 @@ class Construct(AboutClaim[AssignmentKey]):
         return ExampleKey(example, objection)
 
     def prompt(self, setup: SearchSetup) -> str:
-        names = listing(setup.space.variables, most=26)
+        names = spans(setup.space.variables)
         return f'Give values for {names} such that {self.claim(setup).text}, or answer "{IMPOSSIBLE}".'
 
     def steps(self, setup: SearchSetup, key: AssignmentKey) -> list[Step]:

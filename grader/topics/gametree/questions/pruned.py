@@ -3,7 +3,7 @@
 from grader.answers.answer_type import Remark, Slip, SomeAnswerType
 from grader.models import Texts
 from grader.problems.steps import Step
-from grader.prose import listing, sentence
+from grader.prose import listing, sentence, spans
 from grader.symbolic.cases import Cases
 from grader.topics.gametree.algorithms.run import Run
 from grader.topics.gametree.answers.nodes import LeafSet
@@ -33,8 +33,8 @@ class AboutLeaves(TreeKind[Cases]):
         among = setup.names(self.among) if self.among else []
         only = [f"Only leaves at or below {listing(among, most=len(among))} count."] if among else []
         if among and all(setup.searched[name].is_leaf for name in among) and not setup.tree.is_secret:
-            only = [f"Only {listing(among, most=len(among))} count{'s' if len(among) == 1 else ''}."]
-        return [*super().conventions(setup), *only, "A node stands for all leaves below it."]
+            only = [f"Only {spans(among)} count{'s' if len(among) == 1 else ''}."]
+        return [*super().conventions(setup), *only]
 
     def first_slip(self, setup: SearchSetup, slip: Slip) -> str | None:
         """The first leaf, in the order of the search, on which the answer and the key differ."""

@@ -153,12 +153,14 @@ def worked_cases(
             continue
         if not space.variables:
             return steps
-        found.append(Step(f"{_where(when)}{result}; take {show_point(point)}:", tuple(point)))
+        found.append(Step(f"{_where(when, result)} {show_point(point)}:", tuple(point)))
         found += (step._replace(is_nested=True) for step in steps)
     return found
 
 
-def _where(condition: Condition) -> str:
+def _where(condition: Condition, result: str) -> str:
+    """To be followed by the values that are taken."""
     if condition is True:
-        return "Everywhere"
-    return "Elsewhere" if isinstance(condition, Formula) and condition.op == "not" else f"Where {show(condition)}"
+        return f"For all values{result}. For example, take" if result else "The steps are alike for all values. Take"
+    is_the_rest = isinstance(condition, Formula) and condition.op == "not"
+    return f"{'Elsewhere' if is_the_rest else f'Where {show(condition)}'}{result}; take"

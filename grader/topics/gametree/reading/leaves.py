@@ -6,13 +6,16 @@ from grader.errors import Locator, ProblemError, Unreadable, within
 from grader.problems.parameters import is_variable_name
 from grader.prose import quoted
 from grader.symbolic.formula import Expr, Formula, variable
+from grader.symbolic.irrational import has_irrationals
 from grader.symbolic.names import Names
 from grader.symbolic.numbers import tidy
 from grader.symbolic.parser import parse_formula
+from grader.symbolic.printer import show
 from grader.symbolic.tokens import plain
 from grader.topics.gametree.rules import Value
 
 _ONE_NUMBER = re.compile(r"[-+]? ?(?:[\w.,]|(?<=[eE])[-+])+(?: ?/ ?[\w.]+)?")
+_TWO_NUMBERS = re.compile(r"[0-9] ?[-+][0-9]")
 At = tuple[Locator, ...]
 
 
@@ -52,10 +55,13 @@ class Leaves:
             if text == "_" or is_variable_name(text):
                 return self._unknown(owner if text == "_" else text, at)
             raise ProblemError(f"{quoted(text)} is not a leaf: {error}") from error
+        if has_irrationals(expr):
+            raise ProblemError(f"{quoted(text)} is not a fraction; write it as a decimal, such as 1.41")
         if isinstance(expr, Formula):
             return expr
         if not _ONE_NUMBER.fullmatch(plain(text)):
-            raise ProblemError(f"{quoted(text)} is not one number; is a comma missing?")
+            two = "is a comma missing? Else " if _TWO_NUMBERS.search(plain(text)) else ""
+            raise ProblemError(f"{quoted(text)} is not one number; {two}write its value, {show(expr)}")
         return tidy(expr)
 
     def _unknown(self, name: str, at: At) -> Formula:

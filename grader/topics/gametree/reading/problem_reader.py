@@ -6,7 +6,7 @@ from functools import partial
 from grader.errors import Fault, Locator, ProblemError, within
 from grader.json_types import Json, JsonObject
 from grader.problems.document import collector_paused
-from grader.problems.faults import as_options, chosen
+from grader.problems.faults import as_options, known_name
 from grader.problems.parameters import narrowed
 from grader.problems.problem import Problem, as_facts
 from grader.problems.question import Question, SomeQuestion
@@ -75,7 +75,8 @@ class ProblemReader:
         own = as_options(raw)
         name = own.get("name", inherited.get("name", "minimax"))
         with self.faults.caught(*at):
-            model = chosen([ALGORITHMS], name, "an algorithm", "name")
+            name = known_name(ALGORITHMS, name, "an algorithm", "name")
+            model = ALGORITHMS[name]
             taken = {option: value for option, value in inherited.items() if option in model.model_fields}
             return self.faults.model(model, taken | own | {"name": name}, *at)
         return None
@@ -117,7 +118,9 @@ class ProblemReader:
         deepest = None if None in depths else max((depth or 1 for depth in depths), default=None)
         with within("game"):
             options = as_options(file.game)
-            game = self.faults.model(chosen([GAMES], options.get("name"), "a game", "name"), options, "game")
+            advice = '. Write any other game as "states" with its moves, or give its "tree"'
+            name = known_name(GAMES, options.get("name"), "a game", "name", advice=advice)
+            game = self.faults.model(GAMES[name], options | {"name": name}, "game")
             if game is None:
                 return None
             tree = unfold(game, deepest)

@@ -1,6 +1,6 @@
 // A result and a table for each iteration of a search.
 
-import { button, h, INPUTS, isBlank, isObject, isText, mapOf, objectOf, textBox } from "../../../web/static/dom.js";
+import { button, h, INPUTS, isBlank, isObject, isText, textBox } from "../../../web/static/dom.js";
 import { plainInput } from "../../../web/static/fields.js";
 import { mergedLists, mergedObjects, mergedRow } from "../../../web/static/merge.js";
 
@@ -36,8 +36,7 @@ INPUTS.iterations = {
     };
 
     function copy(index) {
-      const own = [...mapOf(steps[index].nodes)].filter(([, row]) => !isBlank(row));
-      setter(index, "nodes")({ ...steps[index - 1].nodes, ...objectOf(own) });
+      setter(index, "nodes")(mergedObjects(steps[index - 1].nodes || {}, steps[index].nodes || {}, mergedRow));
       fill(index);
       panels[index].querySelector("input").focus();
     }
@@ -52,13 +51,15 @@ INPUTS.iterations = {
     }
 
     function open(index) {
+      spec.state.tab = index;
       if (!panels[index].firstChild) fill(index);
       panels.forEach((panel, at) => panel.classList.toggle("open", at === index));
       tabs.forEach((tab, at) => tab.setAttribute("aria-pressed", at === index));
     }
 
     tabs.forEach((tab, index) => tab.classList.toggle("filled", !isBlank(steps[index])));
-    open(0);
+    steps.forEach((step, index) => isBlank(step) || fill(index));
+    open(spec.state.tab ?? 0);
     const element = h(
       "div",
       { class: "iterations" },
@@ -70,4 +71,4 @@ INPUTS.iterations = {
   },
 };
 
-addEventListener("beforeprint", () => document.querySelectorAll(".iterations").forEach((each) => each.fillAll()));
+addEventListener("unfold", () => document.querySelectorAll(".iterations").forEach((each) => each.fillAll()));

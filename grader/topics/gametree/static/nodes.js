@@ -11,15 +11,23 @@ import {
   mapOf,
   objectOf,
   same,
-  SHEET,
   textBox,
   tickBox,
 } from "../../../web/static/dom.js";
 import { filledIn, mergedObjects } from "../../../web/static/merge.js";
-import { Picture } from "../../../web/static/picture.js";
+import { Picture, PICTURES } from "../../../web/static/picture.js";
 
-const namesIn = (value) =>
-  (Array.isArray(value) ? value.map(String) : String(value ?? "").split(/[\s,;]+/)).filter(Boolean);
+// Each as the picture has it, whatever its case, unless that could mean two nodes.
+function namesIn(value, picture) {
+  const loose = (name) => name.toLowerCase().replaceAll("_", "");
+  const typed = Array.isArray(value) ? value.map(String) : String(value ?? "").split(/[\s,;]+/);
+  return typed.filter(Boolean).map((name) => {
+    const alike = picture.nodes.has(name)
+      ? []
+      : [...picture.nodes.keys()].filter((each) => loose(each) === loose(name));
+    return alike.length === 1 ? alike[0] : name;
+  });
+}
 
 // `pick` gives the names after a click, and `paint` shows them.
 function namesInput({ help, none, pick, paint }) {
@@ -40,13 +48,13 @@ function namesInput({ help, none, pick, paint }) {
       function show(shown, isTyped) {
         if (!isTyped) typed.value = Array.isArray(shown) ? shown.join(", ") : (shown ?? "");
         if (nothing) nothing.firstChild.checked = same(shown, []);
-        paint(picture, namesIn(shown), spec);
+        paint(picture, namesIn(shown, picture), spec);
       }
 
       picture.onPick(spec.nodes, (name) => {
         const names = pick(
           picture,
-          namesIn(value).filter((each) => each.toLowerCase() !== "none"),
+          namesIn(value, picture).filter((each) => each.toLowerCase() !== "none"),
           name,
         );
         set(names.length ? names : null);
@@ -101,7 +109,7 @@ function paintChosen(picture, names) {
 INPUTS.moves = {
   merge: (own, loaded) => mergedObjects(own, loaded, filledIn),
   fits(spec, value) {
-    const { nodes } = SHEET.pictures[spec.picture];
+    const { nodes } = PICTURES[spec.picture];
     const isMove = ([name, child]) =>
       spec.nodes.includes(name) &&
       (isBlank(child) || nodes.find((node) => node.name === name).children.includes(child));

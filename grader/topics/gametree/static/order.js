@@ -1,6 +1,7 @@
 // A new order for a tree: neighbours swap places, each with all that is below it.
 
 import { button, h, hint, INPUTS, same, tickBox } from "../../../web/static/dom.js";
+import { scroller } from "../../../web/static/picture.js";
 
 const leavesOf = (node) => (node.children.length ? node.children.flatMap(leavesOf) : [node.name]);
 
@@ -47,6 +48,6 @@ INPUTS.order = {
 
     tree.append(nested(root));
     const help = hint("Each box is a node with its children. Press ⇄ to swap two neighbours.");
-    return h("div", { class: "stack" }, help, h("div", { class: "scroller" }, tree), h("div", { class: "row" }, keep));
+    return h("div", { class: "stack" }, help, scroller(tree), h("div", { class: "row" }, keep));
   },
 };

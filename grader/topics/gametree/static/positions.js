@@ -2,8 +2,11 @@
 
 import { button, h, hint, INPUTS, isBlank, isObject, isText, isTexts, textBox } from "../../../web/static/dom.js";
 import { radios } from "../../../web/static/fields.js";
+import { scroller } from "../../../web/static/picture.js";
 
 const MARKS = ["x", "o"];
+
+const isFirstClick = (event) => event.detail < 2; // a double click adds one child
 
 const isBoard = (rows) =>
   Array.isArray(rows) && rows.length === 3 && rows.every((row) => typeof row === "string" && /^[xo.]{3}$/.test(row));
@@ -25,8 +28,8 @@ INPUTS.positions = {
   build(spec, value, change) {
     const root = structuredClone(value) ?? { [spec.field]: spec.start };
     const report = () => change(root.children?.length || !isBlank(root.utility) ? structuredClone(root) : null);
-    const pen = { mark: MARKS[0] };
-    const tree = h("div", { class: "scroller" }, h("div", { class: "positions" }, branch(spec, root, pen, report)));
+    const pen = (spec.state.pen ??= { mark: MARKS[0] });
+    const tree = scroller(h("div", { class: "positions" }, branch(spec, root, pen, report)));
     if (!isBoard(spec.start)) {
       return h(
         "div",
@@ -36,7 +39,7 @@ INPUTS.positions = {
       );
     }
     const marks = radios(
-      MARKS.map((mark) => ({ label: mark, value: mark })),
+      MARKS.map((mark) => ({ html: mark, value: mark })),
       pen.mark,
       (mark) => (pen.mark = mark),
     );
@@ -98,9 +101,12 @@ function branch(spec, node, pen, report, remove) {
         { class: "stack" },
         textBox(spec.field, [position].flat().join(", "), setter(spec.field), {
           placeholder: spec.field,
+          class: "name",
           readonly: !remove,
         }),
-        button("Add a child", () => add("").querySelector("input").focus(), { class: "link" }),
+        button("Add a child", (event) => isFirstClick(event) && add("").querySelector("input").focus(), {
+          class: "link",
+        }),
       );
   const remover = remove && button("×", remove, { class: "remove", "aria-label": "Remove this position" });
   const card = h("div", { class: "position" }, face, utility, remover);
@@ -115,7 +121,8 @@ function board(rows, pen, add) {
   const cell = (mark, index) =>
     button(
       mark === "." ? "" : mark,
-      () =>
+      (event) =>
+        isFirstClick(event) &&
         add(
           cells
             .map((old, at) => (at === index ? pen.mark : old))

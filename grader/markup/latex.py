@@ -1,0 +1,96 @@
+"""Text as LaTeX. Only its structure and its checked math become commands: its words stay words."""
+
+import re
+from collections.abc import Callable
+
+from markdown_it.tree import SyntaxTreeNode
+
+from grader.figures.latex import escaped
+from grader.markup.images import Image, Images
+from grader.markup.math import as_latex
+from grader.markup.typesetter import Typesetter
+
+DEEPEST_LIST = 4  # LaTeX nests no further
+LONG_CELL = 30  # characters: a column with such a cell wraps
+
+_GAP = re.compile("(\ue000[0-9]+\ue001)")
+_AROUND = {
+    "paragraph": ("", "\n\n"),
+    "heading": (r"\textbf{", "}\\nopagebreak\n\n"),
+    "strong": (r"\textbf{", "}"),
+    "em": (r"\emph{", "}"),
+    "blockquote": (r"{\itshape ", "}\n\n"),
+    "softbreak": ("\n", ""),
+    "hardbreak": (r"\leavevmode\newline{}", ""),
+    "hr": (r"\hrulefill", "\n\n"),
+}
+
+
+class LatexSetter(Typesetter):
+    """`files` has the images that the document needs beside it."""
+
+    def __init__(self, images: Images) -> None:
+        super().__init__(images)
+        self.files: dict[str, bytes] = {}
+
+    def small(self, prose: str) -> str:
+        """A paragraph in small print, or nothing."""
+        return prose and rf"{{\small {self.prose(prose)}\par}}"
+
+    def text(self, text: str) -> str:
+        return "".join(part if at % 2 else escaped(part) for at, part in enumerate(_GAP.split(text)))
+
+    def math(self, source: str, is_display: bool) -> str:
+        return rf"\displayed{{{as_latex(source)}}}" if is_display else rf"\({as_latex(source)}\)"
+
+    def image(self, image: Image, description: str) -> str:
+        self.files[image.file_name] = image.file
+        return rf"\fitted{{{image.width * 0.7:.0f}pt}}{{{image.file_name}}}"
+
+    def gap(self, name: str) -> str:
+        return rf"\gap{{{escaped(name)}}}"
+
+    def structure(self, node: SyntaxTreeNode, children: Callable[[], list[str]]) -> str:
+        parts = children()
+        match node.type:
+            case "paragraph" if [child.type for child in node.children[0].children] == ["image"]:
+                return f"\\begin{{center}}{parts[0]}\\end{{center}}\n\n"
+            case "code_inline":
+                return rf"\texttt{{{self.text(node.content)}}}"
+            case "fence" | "code_block":
+                lines = "".join(map(self._line_of_code, node.content.expandtabs(4).splitlines()))
+                return f"\\begin{{code}}\n{lines}\\end{{code}}\n\n"
+            case "link":
+                return f"{''.join(parts)} ({escaped(str(node.attrs['href']))})"
+            case "bullet_list" | "ordered_list" if _lists_around(node) < DEEPEST_LIST:
+                first = int(node.attrs.get("start", 1))
+                labels = ["" if node.type == "bullet_list" else f"[{first + at}.]" for at in range(len(parts))]
+                items = "".join(rf"\item{label}{{}} {part}" for label, part in zip(labels, parts, strict=True))
+                return f"\\begin{{itemize}}\n{items}\\end{{itemize}}\n\n"
+            case "table":
+                table = rf"\begin{{tabular}}{{{_columns(node)}}}" + "\\hline\n".join(parts) + r"\end{tabular}"
+                return rf"\begin{{center}}\narrowed{{{table}}}\end{{center}}" + "\n\n"
+            case "tr":
+                return " & ".join(parts) + " \\\\\n"
+        before, after = _AROUND.get(node.type, ("", ""))
+        return before + "".join(parts) + after
+
+    def _line_of_code(self, line: str) -> str:
+        words = line.lstrip(" ")
+        indent = "~" * (len(line) - len(words))
+        return rf"\mbox{{}}{indent}" + r"\ ".join(map(self.text, words.split(" "))) + "\\par\n"
+
+
+def _lists_around(node: SyntaxTreeNode) -> int:
+    return 0 if node.parent is None else node.parent.type.endswith("_list") + _lists_around(node.parent)
+
+
+def _columns(table: SyntaxTreeNode) -> str:
+    columns = list(zip(*(row.children for part in table.children for row in part.children), strict=True))
+    are_long = [any(len(cell.children[0].content) > LONG_CELL for cell in column) for column in columns]
+    width = rf"p{{{0.7 / max(sum(are_long), 1):.2f}\linewidth}}"
+    aligned = {"text-align:center": "c", "text-align:right": "r"}
+    return "".join(
+        width if is_long else aligned.get(str(column[0].attrs.get("style")), "l")
+        for column, is_long in zip(columns, are_long, strict=True)
+    )

@@ -1,0 +1,147 @@
+"""What every way of setting text shares. Math or an image that cannot be shown is set as its source, and noted."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Iterable, Sequence
+from copy import copy
+from typing import NamedTuple, TypeVar
+
+from markdown_it.tree import SyntaxTreeNode
+
+from grader.markup.formulas import as_fragment, split_at_formulas, whole_formula
+from grader.markup.gaps import HIDDEN_GAP, with_hidden_gaps
+from grader.markup.images import BadImage, Image, Images
+from grader.markup.markdown import parsed
+from grader.markup.math import BadMath
+from grader.markup.math_commands import ARGUMENTS, TEXT_COMMANDS
+from grader.prose import quoted
+
+T = TypeVar("T", bound="Typesetter")
+
+_COMMAND = re.compile(r"\\([A-Za-z]{2,})")
+_OF_LATEX = (*ARGUMENTS, *TEXT_COMMANDS, "begin", "emph", "item", "includegraphics")
+_IMAGE_AS_TEXT = re.compile(r"!\[[^\]]*\]\([^)]*\)|<img\b")
+_PRODUCT_SIGN = re.compile(r"(`[^`]*`|\$[^$]*\$)|(?<=[\w)])\*(?=[\w(])")
+
+
+class Flaw(NamedTuple):
+    source: str  # the part of the text that it is in
+    message: str
+
+
+class Typesetter(ABC):
+    def __init__(self, images: Images) -> None:
+        self.images = images
+        self.variables: Collection[str] = ()
+        self.flaws: list[Flaw] = []
+
+    def about(self: T, variables: Collection[str]) -> T:
+        """For one problem, whose variables are set as math."""
+        own = copy(self)
+        own.variables = variables
+        return own
+
+    def block(self, markdown: str, gaps: Sequence[str] = ()) -> str:
+        """`gaps` are the names of the blanks that it may have."""
+        text = self.node(parsed(with_hidden_gaps(markdown, gaps))).strip()
+        return HIDDEN_GAP.sub(lambda gap: self.gap(gaps[int(gap[1])]), text)
+
+    def inline(self, markdown: str) -> str:
+        return self.node(parsed(with_hidden_gaps(markdown.strip(), ()), is_inline=True))
+
+    def label(self, text: str) -> str:
+        """An option or a table's heading: one plain formula, or Markdown in which a*b*c is a product."""
+        if formula := whole_formula(text, self.variables):
+            return self._math(formula, is_display=False)
+        return self.inline(_PRODUCT_SIGN.sub(lambda found: found[1] or r"\*", text))
+
+    def fragment(self, text: str) -> str:
+        """Part of a formula, as between the blanks of a form, or else words."""
+        if (formula := as_fragment(text, self.variables)) is None:
+            return self._sentences(text)
+        return self._math(formula, is_display=False)
+
+    def paragraph(self, prose: str) -> str:
+        return self.prose(prose)
+
+    def prose(self, text: str, quotations: Iterable[str] = ()) -> str:
+        """The program's own sentences. `quotations` are the TA's texts, which may stand in them."""
+        quoted = sorted({each.strip() for each in quotations if re.search(r"[$*`\[]", each)}, key=len, reverse=True)
+        parts = re.split(f"({'|'.join(map(re.escape, quoted))})", text) if quoted else [text]
+        return "".join(self.label(part) if at % 2 else self._sentences(part) for at, part in enumerate(parts))
+
+    def _sentences(self, text: str) -> str:
+        parts = split_at_formulas(text, self.variables)
+        return "".join(self._math(part, False) if is_formula else self.text(part) for part, is_formula in parts)
+
+    def node(self, node: SyntaxTreeNode) -> str:
+        match node.type:
+            case "text":
+                self.flaws += _flaws_of_text(node.content)
+                return self.text(node.content)
+            case "math_inline" | "math_inline_double":
+                return self._math_with_gaps(node.content, is_display=node.type != "math_inline")
+            case "image":
+                return self._image(str(node.attrs["src"]), node.content)
+        return self.structure(node, lambda: [self.node(child) for child in node.children])
+
+    def _math_with_gaps(self, source: str, is_display: bool) -> str:
+        """A box cannot stand within a fraction or the like, so there it follows the formula."""
+        parts = HIDDEN_GAP.split(source)
+        gaps = [gap[0] for gap in HIDDEN_GAP.finditer(source)]
+        if not gaps:
+            return self._math(source, is_display)
+        try:
+            pieces = [part.strip() and self.math(f"{{}}{part}{{}}", False) for part in parts[::2]]
+            return "".join(piece + gap for piece, gap in zip(pieces, [*gaps, ""], strict=True))
+        except BadMath:
+            boxes = [rf"{{\boxed{{{number}}}}}" for number in range(1, len(gaps) + 1)]
+            whole = "".join(part + box for part, box in zip(parts[::2], [*boxes, ""], strict=True))
+            legend = (f" {self.math(box, False)} {gap}" for box, gap in zip(boxes, gaps, strict=True))
+            return self._math(whole, is_display) + "".join(legend)
+
+    def _math(self, source: str, is_display: bool) -> str:
+        try:
+            return self.math(source, is_display)
+        except BadMath as error:
+            self.flaws.append(Flaw(source, f"the math {quoted(source.strip())} cannot be shown: {error}"))
+            return self.text(f"${source}$")
+
+    def _image(self, source: str, description: str) -> str:
+        try:
+            return self.image(self.images.find(source), description)
+        except BadImage as error:
+            self.flaws.append(Flaw(source, f"the image {quoted(source)} cannot be shown: {error}"))
+            return self.text(f"[{description or 'image'}]")
+
+    @abstractmethod
+    def text(self, text: str) -> str:
+        """As it is typed. A hidden gap stays as it is."""
+
+    @abstractmethod
+    def math(self, source: str, is_display: bool) -> str:
+        """Raises BadMath."""
+
+    @abstractmethod
+    def image(self, image: Image, description: str) -> str: ...
+
+    @abstractmethod
+    def gap(self, name: str) -> str: ...
+
+    @abstractmethod
+    def structure(self, node: SyntaxTreeNode, children: Callable[[], list[str]]) -> str:
+        """A paragraph, a list, code, emphasis and the like."""
+
+
+def _flaws_of_text(text: str) -> list[Flaw]:
+    """What was meant as math or as an image, and would be printed as it is typed."""
+    flaws = [
+        Flaw(found[0], f"{found[0]} stands outside math; put math between two $, or code in backticks")
+        for found in _COMMAND.finditer(text)
+        if found[1] in _OF_LATEX
+    ]
+    if image := _IMAGE_AS_TEXT.search(text):
+        flaws.append(
+            Flaw(image[0], "write an image as ![what it shows](tree.png), or (<my tree.png>) for a name with spaces")
+        )
+    return flaws[:1]

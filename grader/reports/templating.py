@@ -1,0 +1,22 @@
+"""The templates of the pages that stand alone: feedback, the class report and worked solutions."""
+
+from importlib.resources import files
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from grader.prose import counted
+from grader.reports.terminal import points
+from grader.submissions.jsontext import as_text
+from grader.symbolic.numbers import show_score
+
+TEMPLATES = Environment(
+    loader=PackageLoader("grader.reports"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+TEMPLATES.filters.update(score=show_score, as_text=as_text, counted=counted, points=points)
+TEMPLATES.globals["markup_style"] = Markup(files("grader.markup").joinpath("markup.css").read_text("utf-8"))

@@ -1,0 +1,58 @@
+"""Math and images in a set's texts that cannot be shown, each at its line."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from grader.answers.answer_type import as_text
+from grader.errors import Fault, Locator
+from grader.markup.html import HtmlSetter
+from grader.markup.images import Images
+from grader.problems.document import Document
+from grader.problems.escapes import escape_faults
+from grader.problems.problem import Problem
+from grader.sets.problem_set import ProblemSet
+
+
+class _Text(NamedTuple):
+    at: tuple[Locator, ...]
+    markdown: str | None
+    gaps: tuple[str, ...] = ()
+
+
+def flaws_of(problem_set: ProblemSet) -> list[Fault]:
+    """Faults that fail `validate` and `handout`. They never stop grading, as the set may be in students' hands."""
+    images, settings = Images(problem_set.folder), problem_set.settings
+    found = [flaw for problem in problem_set.problems.values() for flaw in problem.flaws]
+    if problem_set.settings_document:
+        texts = [_Text((key,), getattr(settings, key)) for key in ("course", "title", "text")]
+        found += _flaws_in(problem_set.settings_document, texts, images)
+    for id, document in problem_set.documents.items():
+        problem = problem_set.problems.get(id)
+        found += _flaws_in(document, list(_texts_of(problem)) if problem else [], images)
+    return found
+
+
+def _texts_of(problem: Problem) -> Iterator[_Text]:
+    yield from (_Text(("title",), problem.title), _Text(("text",), problem.text))
+    for id, question in problem.questions.items():
+        at, kind = ("questions", id), question.kind
+        yield _Text((*at, "title"), kind.title)
+        yield _Text((*at, "text"), kind.text, tuple(question.answer_type.gaps))
+        yield from (_Text((*at, "rubric"), text) for text in kind.rubric_texts())
+        yield from (_Text((*at, "answer"), label) for label in question.answer_type.labels)
+        yield from (_Text((*at, "options", index), as_text(each)) for index, each in enumerate(kind.options or ()))
+        yield from (
+            _Text((*at, "mistakes", index, "message"), each.message) for index, each in enumerate(kind.mistakes)
+        )
+
+
+def _flaws_in(document: Document, texts: list[_Text], images: Images) -> list[Fault]:
+    """Where YAML has swallowed backslashes, that is the fault to mend first."""
+    if swallowed := list(escape_faults(document)):
+        return swallowed
+    found = []
+    for at, markdown, gaps in texts:
+        setter = HtmlSetter(images)
+        setter.block(markdown or "", gaps)
+        found += [document.fault_in_text(at, source, message) for source, message in setter.flaws]
+    return found

@@ -1,0 +1,74 @@
+"""Roots, logarithms and pi of plain numbers, to far more digits than any answer can differ in by chance."""
+
+from collections.abc import Callable
+from decimal import Context, Decimal, DecimalException
+from fractions import Fraction
+
+from grader import limits
+from grader.errors import TooHard
+from grader.symbolic.formula import FUNCTIONS, Formula, evaluate, parts_of
+from grader.symbolic.numbers import Irrational, Number, Undefined, is_infinite, is_negligible, tidy
+
+PRECISE = Context(prec=150)
+_SIMPLE = 10**20  # a result that is next to a fraction with no larger denominator is that fraction, as sqrt(2)^2 is 2
+
+_COMPUTED: dict[str, Callable[..., Decimal]] = {
+    "sqrt": PRECISE.sqrt,
+    "ln": PRECISE.ln,
+    "log2": lambda number: PRECISE.divide(PRECISE.ln(number), PRECISE.ln(2)),
+    "log10": PRECISE.log10,
+    "exp": PRECISE.exp,
+    "^": PRECISE.power,
+}
+
+
+def has_irrationals(expr: object) -> bool:
+    tops = expr if type(expr) is tuple else (expr,)
+    return any(type(each) is Irrational for each in (*tops, *(arg for part in parts_of(expr) for arg in part.args)))
+
+
+def may_be_irrational(formula: Formula) -> bool:
+    """Of one operation on plain numbers."""
+    if any(map(is_infinite, formula.args)):
+        return False
+    is_root = formula.op == "^" and formula.args[1].denominator != 1
+    return is_root or formula.op in FUNCTIONS or has_irrationals(formula.args)
+
+
+def real_value(formula: Formula) -> Number:
+    """Of one operation on finite numbers. Raises Unanswerable."""
+    try:
+        if formula.op in _COMPUTED:
+            result = _COMPUTED[formula.op](*map(_decimal, formula.args))
+        else:
+            result = _decimal(evaluate(formula, {}))
+    except DecimalException as error:
+        raise Undefined("it has no value among the real numbers") from error
+    if not result.is_finite():
+        raise Undefined("it has no finite value")
+    if result.adjusted() > limits.NUMBER_DIGITS or (
+        formula.op != "+" and result and -result.adjusted() > 3 * PRECISE.prec
+    ):
+        raise TooHard("the number is too large, or too small")
+    exact = Fraction(result)
+    simple = exact.limit_denominator(_SIMPLE)
+    return tidy(simple) if is_negligible(exact - simple, beside=exact) else _written_as(exact, formula)
+
+
+def _decimal(number: int | Fraction) -> Decimal:
+    return PRECISE.divide(number.numerator, number.denominator)
+
+
+def _written_as(value: Fraction, formula: Formula) -> Irrational:
+    number = Irrational(value)
+    number.formula = formula
+    return number
+
+
+PI = _written_as(
+    Fraction(
+        "3.14159265358979323846264338327950288419716939937510582097494459230781640628620899862803482534211706798214808"
+        "651328230664709384460955058223172535940812"
+    ),
+    Formula("name", ("pi",)),
+)

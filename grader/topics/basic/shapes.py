@@ -1,0 +1,117 @@
+"""The shapes of a `custom` key, such as {sequence: [S, A, G]}: for each, its type of answer and its key."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from string import ascii_letters
+from typing import NamedTuple
+
+from grader import limits
+from grader.answers.answer_type import Path, SomeAnswerType, as_text, is_blank
+from grader.answers.entry import OwnEntry, names_in
+from grader.answers.name_lists import NameSet, NamesInOrder
+from grader.answers.own_table import Blanks, OwnTable
+from grader.answers.scope import Scope
+from grader.answers.words import Words, short_text
+from grader.errors import ProblemError, within
+from grader.json_types import Json
+from grader.markup.gaps import GAP
+from grader.prose import quoted, suggestion
+from grader.symbolic.cases import always
+from grader.symbolic.names import Names
+
+
+class Keyed(NamedTuple):
+    """`blind` reads what may be an answer without knowing the key, for the `format` level."""
+
+    answer_type: SomeAnswerType
+    key: object
+    blind: Callable[[Json], object]
+
+
+def sequence(scope: Scope, content: Json, text: str) -> Keyed:
+    names = _names(content)
+    answer_type = NamesInOrder(scope, names)
+    return Keyed(answer_type, answer_type.read(names), _any_names)
+
+
+def name_set(scope: Scope, content: Json, text: str) -> Keyed:
+    names = _names(content)
+    answer_type = NameSet(scope, names)
+    return Keyed(answer_type, answer_type.read(names), _any_names)
+
+
+def _names(content: Json) -> list[str]:
+    if not isinstance(content, list) or any(isinstance(name, dict) or is_blank(name) for name in content):
+        raise ProblemError("write a list of names, as [S, A, G]")
+    return [f"({as_text(name)})" if isinstance(name, list) else name for name in content]
+
+
+def _any_names(raw: Json) -> None:
+    for item in raw if isinstance(raw, list) else [raw]:
+        short_text(as_text(item) if isinstance(item, list) else item)
+
+
+def words(scope: Scope, content: Json, text: str) -> Keyed:
+    if not content or isinstance(content, dict):
+        raise ProblemError("list the words that are right, as [admissible, optimistic]")
+    key = tuple(map(short_text, content if isinstance(content, list) else [content]))
+    return Keyed(Words(), key, Words().read)
+
+
+def table(scope: Scope, content: Json, text: str) -> Keyed:
+    rows = content if isinstance(content, dict) else {}
+    if all(isinstance(row, dict) for row in rows.values()):
+        keys = {(name, column): key for name, row in rows.items() for column, key in row.items()}
+    else:
+        keys = {(name,): key for name, key in rows.items()}
+    keys = {path: key for path, key in keys.items() if key not in ("", *OwnTable.left_out)}
+    if not keys:
+        raise ProblemError("write its entries as {s1: 2, s2: 1/3}, or its rows as {s1: {left: 2, right: 0}, s2: ...}")
+    return _entries(OwnTable, scope, keys, text)
+
+
+def blanks(scope: Scope, content: Json, text: str) -> Keyed:
+    if not content or not isinstance(content, dict):
+        raise ProblemError(
+            "write what goes into each blank, as {a: beta, b: v + 1}, and put [[a]] and [[b]] in the text"
+        )
+    in_text = GAP.findall(text)
+    for name in content:
+        if not GAP.fullmatch(f"[[{name}]]"):
+            raise ProblemError(f"{quoted(name)} cannot name a blank; use letters, digits and _", name)
+        if in_text.count(name) > 1:
+            raise ProblemError(f"[[{name}]] stands twice in the text; give each blank a name of its own", name)
+    for name in in_text:
+        if name not in content and not name.isdigit():
+            raise ProblemError(f"the text has [[{name}]], which has no key here{suggestion(name, content)}")
+    return _entries(partial(Blanks, in_text=in_text), scope, {(name,): key for name, key in content.items()}, text)
+
+
+def _entries(
+    shape: Callable[[Scope, dict[Path, OwnEntry]], OwnTable], scope: Scope, keys: dict[Path, Json], text: str
+) -> Keyed:
+    if len(keys) > limits.OWN_ENTRIES:
+        raise ProblemError(f"it is past the limit of {limits.OWN_ENTRIES:,} entries")
+    for path, key in keys.items():
+        if not isinstance(key, str) or not key.strip():
+            raise ProblemError("an entry is a number, a formula, a condition or words; quote one with a comma", *path)
+    in_text = re.findall(r"[^\W\d]\w*", text)
+    vocabulary = Names(
+        [*ascii_letters, *scope.names, *in_text, *(name for key in keys.values() for name in names_in(key))]
+    )
+    cells = {}
+    for path, key in keys.items():
+        with within(*path):
+            cells[path] = OwnEntry(scope, key, vocabulary)
+    blind = shape(scope, dict.fromkeys(keys, OwnEntry(scope, None, Names())))
+    return Keyed(shape(scope, cells), {path: always(entry.key) for path, entry in cells.items()}, blind.read)
+
+
+SHAPES: dict[str, Callable[[Scope, Json, str], Keyed]] = {
+    "sequence": sequence,
+    "set": name_set,
+    "words": words,
+    "table": table,
+    "blanks": blanks,
+}
