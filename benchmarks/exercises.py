@@ -65,6 +65,7 @@ def pruning(rng):
 
     flaws = (
         "equality direction swapped no_deep_cuts fresh_start bounds_passed_up deciding_leaf update fail true_value unit"
+        " bounds_swapped wrong_bound never_updated"
     )
     questions = VALUES | {ask: {"ask": ask} for ask in ("pruned", "visited", "trace")}
     questions["count"] = {"ask": "count", "of": "visited_leaves"}

@@ -9,6 +9,7 @@ import json
 import random
 import re
 import shutil
+import statistics
 import subprocess
 import tempfile
 from pathlib import Path
@@ -18,6 +19,7 @@ from tabulate import tabulate
 
 import grader
 from benchmarks.classes import answers, slipped, write_class
+from benchmarks.review import review_page, seconds_for, write_marking
 from benchmarks.timing import fastest, process
 from benchmarks.waves import served, wave
 
@@ -169,6 +171,13 @@ class Bench:
                     seconds, failed = wave(port, bodies, spread)
                     yield f"200 Checks, {level}, {when}: 95% within", seconds, f"{failed} failed"
 
+    def review(self):
+        with review_page(write_marking(self.folder / "review", 2_000, self.seed)) as (page, opening):
+            saves = [(seconds_for(page, "1"), seconds_for(page, "Enter"))[0] for _ in range(20)]
+        yield "review, 2,000 students: open, once graded", opening, self.floors(opening)
+        yield "review: mark a group, the median", statistics.median(saves), self.floors(statistics.median(saves))
+        yield "review: mark a group, the slowest", max(saves), self.floors(max(saves))
+
     def sizes(self):
         rng = random.Random(self.seed)
         asks = [{"ask": "value"}, {"ask": "move"}, {"ask": "pruned"}, {"ask": "count", "of": "pruned_nodes"}]
@@ -186,7 +195,7 @@ def growth(small, large):
     return f"{large[0] / small[0]:.1f}x the time, {large[1] / small[1]:.1f}x the memory"
 
 
-SECTIONS = ["commands", "keys", "search", "classes", "variants", "page", "sizes"]
+SECTIONS = ["commands", "keys", "search", "classes", "variants", "page", "review", "sizes"]
 
 
 def main():

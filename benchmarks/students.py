@@ -73,7 +73,9 @@ def alphabeta(root, options, flaw):
             best = max(best, value) if is_max else min(best, value)
             gap = best - beta if is_max else alpha - best
             cut = gap >= 0 if on_equality else gap > 0
-            if update_first or not cut:
+            if flaw == "wrong_bound" and not is_max:
+                alpha = max(alpha, best) if update_first or not cut else alpha
+            elif flaw != "never_updated" and (update_first or not cut):
                 alpha, beta = (max(alpha, best), beta) if is_max else (alpha, min(beta, best))
             if cut:
                 deciding.extend([child.name] * (child is not children[-1] and not child.children))
@@ -82,6 +84,8 @@ def alphabeta(root, options, flaw):
                 alpha, beta = max(alpha, child_alpha), min(beta, child_beta)
         best = max(low, min(best, high)) if flaw == "fail" else best
         trace[node.name] = {"value": worth(node, None) if flaw == "true_value" else best, "alpha": alpha, "beta": beta}
+        if flaw == "bounds_swapped":
+            trace[node.name] |= {"alpha": beta, "beta": alpha}
         return best, alpha, beta
 
     visit(root, -INF, INF)

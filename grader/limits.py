@@ -42,6 +42,7 @@ ORDERS_PROVED = 150  # the same, where ideal pruning goes by its definition
 DIAGNOSED_NODES = 20_000  # a larger tree gets marks and feedback, but no named misconception
 DIAGNOSED_VARIABLES = 4  # with more, only misconceptions that leave the procedure as it is are tried
 TABLE_ENTRIES = 20_000
+RUBRIC_ITEMS = 30
 OWN_ENTRIES = 1_000  # of a `custom` table, or blanks
 
 # Submissions and archives
@@ -61,6 +62,10 @@ PDF_PAGES = 1_000
 STUDENTS_NAMED = 50  # in one submission
 TABLE_CELLS = 5_000_000
 TABLE_BYTES = 50 * MIB  # rosters, gradebooks and marks.csv
+
+# The review page
+PAGES_SHOWN = 50  # of one PDF
+REVIEW_REQUEST_BYTES = 8 * MIB
 
 # The self-check server
 REQUEST_BYTES = 256 * KIB

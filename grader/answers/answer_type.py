@@ -52,6 +52,7 @@ class Remark(NamedTuple):
     full: str
     node: str | None = None  # for a picture to frame
     states: str | None = None  # the right answer, where `full` gives it
+    full_node: str | None = None  # to frame in place of `node`, where that tells part of the key
 
 
 class AnswerType(ABC, Generic[Key, Answer]):
@@ -60,6 +61,7 @@ class AnswerType(ABC, Generic[Key, Answer]):
     wanted: str  # the form of an answer, to follow "write"
     names_nodes = False  # whether reading an answer looks at the problem's nodes
     takes_cases = False  # whether an answer may differ by the values of the parameters
+    is_a_pick = False  # there are so few answers that one may match a misconception by chance
     holds_formulas = False  # whether each of its boxes takes a number, a formula or a condition
     gaps: Sequence[str] = ()  # the blanks that it has in the question's text
     labels: Sequence[str] = ()  # the TA's own, in Markdown, which its input and its feedback show
@@ -99,6 +101,10 @@ class AnswerType(ABC, Generic[Key, Answer]):
 
     def show(self, key: Key) -> str:
         return as_text(self.write(key))
+
+    def as_written(self, raw: Json) -> str:
+        """A student's answer as it stood on the sheet, whether or not it can be read."""
+        return as_text(raw)
 
     def blank(self) -> Json:
         return None

@@ -109,6 +109,12 @@ class ByCases(Scoped[Cases, Cases], Generic[Wanted, Given]):
     def show_one(self, value: Wanted | Given | None) -> str:
         return "nothing" if value is None else as_text(self.write_one(value))
 
+    def as_written(self, raw: Json) -> str:
+        if not is_by_cases(raw):
+            return as_text(raw)
+        labels = ("otherwise" if when.strip().lower() in OTHERWISE else f"if {when}" for when in raw)
+        return "\n".join(f"{label}: {self.as_written(then)}" for label, then in zip(labels, raw.values(), strict=True))
+
     def is_empty(self, answer: Cases) -> bool:
         return self.empty is not None and answer == always(self.empty)
 

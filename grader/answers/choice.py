@@ -145,6 +145,8 @@ class SeveralOptions(_Listed[frozenset[int]]):
 class MultipleChoice(AnswerType[object, object]):
     """Options laid over another type of answer, whose keys and answers it keeps. None stands for "none of these"."""
 
+    is_a_pick = True
+
     def __init__(self, inner: SomeAnswerType, options: Sequence[Json]) -> None:
         self.inner = inner
         self.options = list(options)

@@ -130,6 +130,12 @@ class Form(AnswerType[Filled, Filled]):
     def show(self, key: Filled) -> str:
         return self.inner.show(key)
 
+    def as_written(self, raw: Json) -> str:
+        if not isinstance(raw, list) or len(raw) != self.blanks:
+            return self.inner.as_written(raw)
+        contents = ("_" if is_left_blank(item) else as_text(item) for item in raw)
+        return BLANK.sub(lambda _: next(contents), self.inner.as_written(self.form))
+
     def blank(self) -> Json:
         return [None] * self.blanks
 

@@ -91,6 +91,9 @@ class Assignment(JudgedAnswer[Point | None, Point | str], Scoped[AssignmentKey, 
     def show(self, key: AssignmentKey) -> str:
         return IMPOSSIBLE if key.example is None else f"for example {show_point(key.example)}"
 
+    def is_empty(self, answer: Point | str) -> bool:
+        return answer == IMPOSSIBLE
+
     def blank(self) -> Json:
         return dict.fromkeys(self.variables)
 

@@ -1,6 +1,8 @@
 """A formula or a condition whose variables are not known in advance."""
 
 from collections.abc import Iterable
+from contextlib import suppress
+from fractions import Fraction
 
 from grader.answers.answer_type import RIGHT, AnswerType, Comparison, Remark, Slip, as_text
 from grader.answers.by_cases import write_cases
@@ -44,6 +46,18 @@ class OpenFormula(AnswerType[Cases, Cases]):
         comparison = self._quantity(_over(self.scope, variables_in((wanted, given)))).compare(key, answer)
         if any(has_irrationals(then) for _, then in (*key, *answer)):
             _require_clear_difference(comparison)
+        return comparison if comparison.right else self._at_likely_values(key, answer, comparison)
+
+    def _at_likely_values(self, key: Cases, answer: Cases, comparison: Comparison) -> Comparison:
+        """A letter has no stated domain, but b = 0 is no branching factor, and p = 3 no probability."""
+        point = comparison.slips[0].point or {}
+        letters = [name for name in point if name not in self.scope.declared]
+        for first in (3, 5) if letters else ():
+            likely = {name: Fraction(1, n) if name in "pqγ" else n for n, name in enumerate(letters, first)}
+            scope = self.scope._replace(space=self.scope.space.pinning(point | likely))
+            with suppress(Unanswerable):
+                if slips := self._quantity(scope).compare(key, answer).slips:
+                    return comparison._replace(slips=slips)
         return comparison
 
     def remark(self, slip: Slip) -> Remark:
@@ -57,6 +71,9 @@ class OpenFormula(AnswerType[Cases, Cases]):
         if len(key) == self.width == 1 and isinstance(number := key[0].then[0], Irrational):
             return f"{written} ≈ {show_decimal(number, 4)}" if abs(number) > 0.01 else str(written)
         return f"({as_text(written)})" if isinstance(written, list) else as_text(written)
+
+    def as_written(self, raw: Json) -> str:
+        return self._quantity(self.scope).as_written(raw)
 
     def blank(self) -> Json:
         return [None] * self.width if self.width > 1 else None

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from grader.answers.answer_type import Comparison, Remark, Slip, is_left_blank, pairs_in, text_of, wrong
+from grader.answers.answer_type import Comparison, Remark, Slip, as_text, is_left_blank, pairs_in, text_of, wrong
 from grader.answers.by_cases import ByCases
 from grader.answers.inputs import BlanksInput, Input, TextInput
 from grader.answers.parts import Parts
@@ -133,6 +133,9 @@ class Quantity(ByCases[Numbers, Numbers]):
         if value and self.width == 1 and isinstance(typed := value[0], Typed) and typed.places <= MOST_PLACES:
             return f"{float(typed):.{typed.places}f}"  # 4.670 is wrong where 4.67 is right
         return f"({super().show_one(value)})" if self.players and value else super().show_one(value)
+
+    def as_written(self, raw: Json) -> str:
+        return f"({as_text(raw)})" if isinstance(raw, list) and len(raw) > 1 else super().as_written(raw)
 
     def show(self, key: Cases) -> str:
         written = self.write(key)

@@ -32,6 +32,7 @@ class Scope(NamedTuple):
     tolerance: Fraction | None = None
     is_students: bool = False  # a student wrote it, not the TA
     must_finish: bool = True  # a student may leave no comparison undone
+    declared: frozenset[str] = frozenset()  # the variables that have a stated domain
 
     @property
     def subject(self) -> str | None:

@@ -12,6 +12,7 @@ YES_NO = dict.fromkeys(("yes", "true", "y", "t"), True) | dict.fromkeys(("no", "
 
 class YesNo(AnswerType[bool, bool]):
     wanted = "true or false"
+    is_a_pick = True
 
     def read(self, raw: Json) -> bool:
         if isinstance(raw, bool):
@@ -26,6 +27,9 @@ class YesNo(AnswerType[bool, bool]):
     def remark(self, slip: Slip) -> Remark:
         return Remark("That is not right.", f"The answer is {as_text(slip.wanted)}.", states=as_text(slip.wanted))
 
+    def is_empty(self, answer: bool) -> bool:
+        return False
+
     def write(self, key: bool) -> bool:
         return key
 
@@ -39,8 +43,11 @@ class YesNo(AnswerType[bool, bool]):
 class FreeText(AnswerType[None, str]):
     wanted = "your answer as text"
 
+    def as_written(self, raw: Json) -> str:
+        return "\n".join(map(as_text, raw)) if isinstance(raw, list) and raw else as_text(raw)
+
     def read(self, raw: Json) -> str:
-        text = "\n".join(map(as_text, raw)) if isinstance(raw, list) and raw else as_text(raw)
+        text = self.as_written(raw)
         if len(text) > limits.TEXT_CHARACTERS:
             raise Unreadable(f"it is too large: the limit is {limits.TEXT_CHARACTERS:,} characters")
         return text

@@ -2,7 +2,7 @@
 
 import re
 from abc import abstractmethod
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from fractions import Fraction
 from typing import NamedTuple
@@ -55,6 +55,14 @@ class EntryTable(AnswerType[Entries, Entries]):
 
     @abstractmethod
     def node(self, path: Path) -> str | None: ...
+
+    def place(self, path: Path) -> tuple[str, str]:
+        """The labels of an entry's row and column, where the table is laid out beside its key."""
+        return str(path[0]), str(path[1]) if len(path) > 1 else ""
+
+    def in_reading_order(self, paths: Iterable[Path]) -> list[Path]:
+        """As the sheet has them, where a key has them in the order of the work."""
+        return list(paths)
 
     def is_true_of_no_row(self, path: Path, entry: Cases) -> bool:
         """Whether an entry that the key does not have only says that there is none."""
@@ -167,6 +175,10 @@ class Table(EntryTable):
 
     def node(self, path: Path) -> str:
         return str(path[0])
+
+    def in_reading_order(self, paths: Iterable[Path]) -> list[Path]:
+        places = {name: place for place, name in enumerate(self.rows)}
+        return sorted(paths, key=lambda path: places.get(path[0], len(places)))
 
     def for_students(self) -> "Table":
         table = copy(self)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from pathlib import Path
+from typing import NamedTuple
 
 from grader.api.problems import PathLike, Paths, SetLike, as_paths, as_set
 from grader.errors import GraderError
@@ -10,12 +11,13 @@ from grader.grading.submission_grader import SubmissionGrader
 from grader.grading.whole_class import Batch, Progress, mark_batch
 from grader.models import Scale
 from grader.platforms import load_roster, read_roster, recognise
-from grader.platforms.gradebook import destination_of, gradebook_of
+from grader.platforms.gradebook import Gradebook, destination_of, gradebook_of
 from grader.reports.folder import NAMES, Folder
 from grader.reports.outputs import write_outputs
 from grader.submissions.collect import collect
 from grader.submissions.files import Reader
 from grader.submissions.people import Register
+from grader.submissions.roster import Roster
 
 
 def grade(
@@ -31,28 +33,60 @@ def grade(
     progress: Progress = lambda stage, steps: None,
 ) -> Batch:
     """Results for files, folders, archives and platform downloads. With `out`, read its marks.csv and write there."""
-    loaded, paths = as_set(problem_set), as_paths(submissions)
-    outputs = [Path(out, name) for name in NAMES] if out else []
-    inputs = [Path(path) for path in (roster, gradebook) if path]
-    _refuse_overlap([*paths, *inputs], outputs)
-    register = Register()
-    if scale not in (None, "fit", "none"):
-        raise GraderError(f'scale must be "fit" or "none", not {scale!r}')
-    listed = load_roster(Path(roster)).entered(register) if roster else None
-    own = gradebook_of(load_roster(Path(gradebook)).entered(register), column, loaded.title) if gradebook else None
-    folder = Folder(Path(out)) if out else None
-    marks_file = folder.typed_marks(skipped=inputs) if folder else MarksFile()
-    reader = Reader(loaded.settings.rules, lambda: progress("Reading", 0))
-    collected = collect(paths, reader, recognise, [*inputs, *outputs, *loaded.files, *([Path(out)] if out else [])])
-    if not collected.uploads:
-        raise GraderError(f"there are no files to grade in {', '.join(map(str, paths))}")
-    if collected.exports and not own:
-        export = collected.exports[0]
-        own = gradebook_of(read_roster(export.record, export.path).entered(register), None, loaded.title)
-    batch = mark_batch(SubmissionGrader(loaded, "full", accept_fingerprints), collected, register, marks_file, progress)
-    if folder:
-        write_outputs(batch, folder, destination_of(own, listed, loaded.title, scale), progress)
-    return batch
+    grader = SubmissionGrader(as_set(problem_set), "full", accept_fingerprints)
+    run = ClassJob(grader, as_paths(submissions), out, roster, gradebook, column, scale).run(progress)
+    run.write(progress)
+    return run.batch
+
+
+class ClassRun(NamedTuple):
+    """A class that is marked, with nothing written yet."""
+
+    batch: Batch
+    folder: Folder | None
+    own: Gradebook | None
+    listed: Roster | None
+    scale: Scale | None
+
+    def write(self, progress: Progress) -> None:
+        if self.folder:
+            destination = destination_of(self.own, self.listed, self.batch.grader.problem_set.title, self.scale)
+            write_outputs(self.batch, self.folder, destination, progress)
+
+
+class ClassJob(NamedTuple):
+    """The arguments of `grade`. Each run reads the submissions and the marks by hand anew."""
+
+    grader: SubmissionGrader
+    paths: list[Path]
+    out: PathLike | None
+    roster: PathLike | None = None
+    gradebook: PathLike | None = None
+    column: str | None = None
+    scale: Scale | None = None
+
+    def run(self, progress: Progress) -> ClassRun:
+        grader, paths, out, roster, gradebook, column, scale = self
+        loaded = grader.problem_set
+        outputs = [Path(out, name) for name in NAMES] if out else []
+        inputs = [Path(path) for path in (roster, gradebook) if path]
+        _refuse_overlap([*paths, *inputs], outputs)
+        register = Register()
+        if scale not in (None, "fit", "none"):
+            raise GraderError(f'scale must be "fit" or "none", not {scale!r}')
+        listed = load_roster(Path(roster)).entered(register) if roster else None
+        own = gradebook_of(load_roster(Path(gradebook)).entered(register), column, loaded.title) if gradebook else None
+        folder = Folder(Path(out)) if out else None
+        marks_file = folder.typed_marks(skipped=inputs) if folder else MarksFile()
+        reader = Reader(loaded.settings.rules, lambda: progress("Reading", 0))
+        skipped = [*inputs, *outputs, *loaded.files, *([Path(out)] if out else [])]
+        collected = collect(paths, reader, recognise, skipped)
+        if not collected.uploads:
+            raise GraderError(f"there are no files to grade in {', '.join(map(str, paths))}")
+        if collected.exports and not own:
+            export = collected.exports[0]
+            own = gradebook_of(read_roster(export.record, export.path).entered(register), None, loaded.title)
+        return ClassRun(mark_batch(grader, collected, register, marks_file, progress), folder, own, listed, scale)
 
 
 def _refuse_overlap(inputs: list[Path], outputs: list[Path]) -> None:

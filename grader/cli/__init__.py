@@ -10,7 +10,10 @@ import click
 from grader.catalog import Catalog
 from grader.errors import GraderError
 
-_NAMES = ("check", "draw", "grade", "gradescope", "handout", "new", "schema", "serve", "solve", "template", "validate")
+_NAMES = (
+    *("check", "draw", "grade", "gradescope", "handout", "new"),
+    *("review", "schema", "serve", "solve", "template", "validate"),
+)
 COMMANDS: Catalog[click.Command] = Catalog("grader.cli.commands", {name: f"{name}.command" for name in _NAMES})
 log = logging.getLogger("grader")
 

@@ -1,22 +1,32 @@
-"""One problem's answers marked together, so that one can follow from the values given in another."""
+"""A sheet's answers marked together, so that one can follow from the values given in another."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from grader.grading.follow_through import Earlier
 from grader.grading.mark import Mark
 from grader.grading.question_grader import Marked, QuestionGrader
 from grader.grading.table_credit import Reading
+from grader.grading.whole_sheet import Answered, diagnosed_together
 from grader.json_types import Json
 from grader.problems.question import SomeQuestion
 from grader.symbolic.cases import Cases
 
+Graders = Mapping[str, QuestionGrader]
 
-def mark_problem(graders: Mapping[str, QuestionGrader], answers: Mapping[str, Json]) -> list[Mark]:
-    """One mark for each question, in order."""
-    marked = {id: grader.marked(answers.get(id)) for id, grader in graders.items()}
-    if any(grader.gives_values and marked[id].leads_elsewhere for id, grader in graders.items()):
-        _follow_through(graders, marked)
-    return [each.mark for each in marked.values()]
+
+def mark_problems(problems: Iterable[tuple[Graders, Mapping[str, Json]]]) -> list[Mark]:
+    """One mark for each question of each problem, in order."""
+    sheet: list[Answered] = []
+    for graders, answers in problems:
+        marked = {id: grader.marked(answers.get(id)) for id, grader in graders.items()}
+        if any(grader.gives_values and marked[id].leads_elsewhere for id, grader in graders.items()):
+            _follow_through(graders, marked)
+        sheet += zip(graders.values(), marked.values(), strict=True)
+    return diagnosed_together(sheet)
+
+
+def mark_problem(graders: Graders, answers: Mapping[str, Json]) -> list[Mark]:
+    return mark_problems([(graders, answers)])
 
 
 def _follow_through(graders: Mapping[str, QuestionGrader], marked: dict[str, Marked]) -> None:

@@ -1,10 +1,12 @@
 """Which misconceptions give a wrong answer, and where each first matters."""
 
+from collections.abc import Mapping
 from contextlib import suppress
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
-from grader.answers.answer_type import Slip, SomeAnswerType
+from grader.answers.answer_type import Path, Slip, SomeAnswerType
+from grader.answers.table import NOTHING, EntryTable
 from grader.errors import GraderError
 from grader.problems.question import SomeQuestion
 from grader.problems.question_kind import Variation
@@ -17,6 +19,7 @@ REMEMBERED_POINTS = 1_000
 class Diagnosis(NamedTuple):
     misconception: str
     clause: str
+    rule: str
     node: str | None
 
 
@@ -30,15 +33,17 @@ class _Suspect:
     def gives(self, answer_type: SomeAnswerType, answer: object, slip: Slip) -> bool:
         """Most are ruled out at the slip's point, before their whole key is needed."""
         at_point = self._key_at(tuple(slip.point.items())) if slip.point and slip.given is not None else None
-        if at_point and not answer_type.matches_whole(at_point, always(slip.given)):
-            return False
-        return any(answer_type.matches_whole(key, answer) for key in self._keys)
+        if at_point is not None:
+            entry_type = answer_type.entry_type(slip.path) if isinstance(answer_type, EntryTable) else answer_type
+            if not entry_type.matches_whole(at_point.get(slip.path, NOTHING), always(slip.given)):
+                return False
+        return any(answer_type.matches_whole(key, answer) for key in self.keys)
 
-    def _solved_at(self, point: tuple[tuple[str, Number], ...]) -> Cases | None:
+    def _solved_at(self, point: tuple[tuple[str, Number], ...]) -> Mapping[Path, Cases] | None:
         return self.variation.kind.key_at(self.variation.setup, dict(point))
 
     @cached_property
-    def _keys(self) -> list[object]:
+    def keys(self) -> list[object]:
         """Its key, if it has one."""
         with suppress(GraderError):
             return [self.variation.kind.solve(self.variation.setup)]
@@ -48,6 +53,7 @@ class _Suspect:
 class Diagnoser:
     def __init__(self, question: SomeQuestion) -> None:
         self.question = question
+        self.would_show = cache(self._would_show)
 
     @cached_property
     def _suspects(self) -> list[_Suspect]:
@@ -60,10 +66,23 @@ class Diagnoser:
             return []
         found: dict[str, Diagnosis] = {}
         for suspect in self._suspects:
-            id, clause, *_ = suspect.variation
+            id, clause, rule, *_ = suspect.variation
             with suppress(GraderError):
                 if id not in found and suspect.gives(question.answer_type.plain, answer, slip):
                     found[id] = Diagnosis(
-                        id, clause, question.kind.first_effect(question.setup, suspect.variation, slip)
+                        id, clause, rule, question.kind.first_effect(question.setup, suspect.variation, slip)
                     )
         return list(found.values())
+
+    def _would_show(self, misconception: str) -> bool:
+        """Whether whoever has this misconception gets the question wrong. False where that is slow to tell."""
+        question, answer_type = self.question, self.question.answer_type.plain
+        if len(question.setup.space.variables) > 1:
+            return False
+        with suppress(GraderError):
+            keys = [
+                key for each in self._suspects if each.variation.misconception == misconception for key in each.keys
+            ]
+            right = answer_type.read(answer_type.write(question.key)) if keys else None
+            return bool(keys) and not any(answer_type.matches_whole(key, right) for key in keys)
+        return False

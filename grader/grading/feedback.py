@@ -1,6 +1,6 @@
 """What a student is told about a wrong answer, at the levels `hints` and `full`."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -8,25 +8,34 @@ from cachetools import LRUCache
 
 from grader.answers.answer_type import Path, Remark, Slip
 from grader.answers.by_cases import REMEMBERED
+from grader.answers.table import EntryTable
 from grader.errors import GraderError
 from grader.grading.diagnosis import Diagnoser, Diagnosis
+from grader.grading.mark import Said
 from grader.grading.verdict import Verdict
 from grader.problems.question import ROUNDING, SomeQuestion
+from grader.problems.question_kind import Lesson
 from grader.prose import counted, sentence
 from grader.symbolic.numbers import is_too_coarse, stands_for
 
 MOST_DIAGNOSES = 3
-LONGEST_KEY = 200
-TITLES = {"open_end": "an open end for a closed one, or the reverse", "rounding": "rounded too coarsely"}
+MOST_CORRECTIONS = 30  # past these, the whole key is shorter
+LONGEST_KEY = 5_000
+# Those of any topic.
+LESSONS = {
+    "open_end": Lesson(
+        "an open end for a closed one, or the reverse", "Try the value at each end of a range by itself."
+    ),
+    "rounding": Lesson("rounded too coarsely", ROUNDING),
+}
 OPEN_END = "you take an open end for a closed one, or the reverse; all else is right"
 
 
 class Feedback(NamedTuple):
-    text: str
+    said: tuple[Said, ...]
     misconceptions: tuple[str, ...] = ()
     slip: str | None = None
-    slip_entry: Path = ()
-    is_explained: bool = True
+    wrong_entries: tuple[Path, ...] = ()
 
 
 class Explainer:
@@ -35,31 +44,39 @@ class Explainer:
     def __init__(self, question: SomeQuestion, full: bool) -> None:
         self.question = question
         self.full = full
-        self._diagnoser = Diagnoser(question)
+        self.diagnoser = Diagnoser(question)
         self._found: LRUCache[Hashable, str] = LRUCache(REMEMBERED)
 
-    def on(self, verdict: Verdict) -> Feedback:
-        question, kind = self.question, self.question.kind
-        slip = (verdict.own_slips or verdict.slips)[0]
-        remark = kind.remark(question.setup, question.answer_type, slip)
-        diagnoses = [] if verdict.mistake else self._diagnoser.diagnose(verdict.answer, slip)[:MOST_DIAGNOSES]
-        sentences = [remark.full if self.full else remark.hint]
-        if self.full:
-            sentences.append(self._evidence(slip, remark))
+    def suspects(self, verdict: Verdict) -> tuple[Diagnosis, ...]:
+        """All the misconceptions that give this answer."""
+        return () if verdict.mistake else tuple(self.diagnoser.diagnose(verdict.answer, verdict.first_slip))
+
+    def on(self, verdict: Verdict, suspects: Sequence[Diagnosis]) -> Feedback:
+        """`suspects` has the likeliest first."""
+        question, slip, diagnoses = self.question, verdict.first_slip, list(suspects[:MOST_DIAGNOSES])
+        remark = question.kind.remark(question.setup, question.answer_type, slip)
         names = [diagnosis.misconception for diagnosis in diagnoses]
+        rule = diagnoses[0].rule if diagnoses else ""
         if all(slip.at_edge for slip in verdict.slips):
             names.append("open_end")
-            diagnoses = [Diagnosis("open_end", OPEN_END, None), *diagnoses]
+            diagnoses.insert(0, Diagnosis("open_end", OPEN_END, "", None))
+        said = [Said("message", verdict.mistake.message.strip() if verdict.mistake else "")]
+        said.append(Said("what", remark.full if self.full else remark.hint))
+        said.append(Said("why", self._evidence(slip, remark) if self.full else ""))
         if _is_rounded_too_far(slip, is_explained=bool(diagnoses or verdict.mistake)):
             names.append("rounding")
-            sentences.append(f"That is rounded too coarsely. {ROUNDING}")
-        sentences += [*_on_diagnoses(diagnoses), *_on_other_slips(verdict)]
-        if verdict.mistake:
-            sentences.insert(0, verdict.mistake.message.strip())
-        text = " ".join(filter(None, sentences))
-        node = next((diagnosis.node for diagnosis in diagnoses if diagnosis.node), None)
-        node = node if node and remark.node in (None, question.setup.origin) else remark.node
-        return Feedback(text if slip.path else self.with_key(text, remark.states), tuple(names), node, slip.path)
+            said += [Said("cause", "That is rounded too coarsely."), Said("rule", ROUNDING)]
+        said += [Said("cause", _on_diagnoses(diagnoses)), Said("rule", rule), *self._on_other_slips(verdict)]
+        if not slip.path or len(verdict.slips) > MOST_CORRECTIONS:
+            said += self.key(stated=remark.states)
+        node = (remark.full_node if self.full else None) or remark.node
+        if node in (None, question.setup.origin):
+            node = next((diagnosis.node for diagnosis in diagnoses if diagnosis.node), node)
+        in_table = (slip, *verdict.slips) if isinstance(question.answer_type, EntryTable) else ()
+        entries = tuple(dict.fromkeys(each.path for each in in_table if each.path))
+        return Feedback(
+            tuple(part for part in said if part.text), tuple(names), node, entries if self.full else entries[:1]
+        )
 
     def _evidence(self, slip: Slip, remark: Remark) -> str:
         """It can take z3 to find, and many students slip alike."""
@@ -70,11 +87,26 @@ class Explainer:
                 self._found[topic] = self.question.kind.evidence(self.question.setup, slip)
         return self._found[topic]
 
-    def with_key(self, text: str, stated: str | None = None) -> str:
-        """`stated` is the right answer, where the text gives it already."""
+    def _on_other_slips(self, verdict: Verdict) -> Iterator[Said]:
+        followed, others = len(verdict.slips) - len(verdict.own_slips), len(verdict.own_slips) - 1
+        if not verdict.own_slips:
+            yield Said("credit", "It does follow from the values that you gave earlier, so it earns some credit.")
+        elif followed:
+            later = counted(followed, "later entry", "later entries")
+            yield Said("credit", f"The slip carries on into {later}, which you get credit for.")
+        if self.full and len(verdict.slips) <= MOST_CORRECTIONS:
+            rest = (slip for slip in verdict.slips if slip is not verdict.first_slip)
+            yield Said("others", " ".join(self.question.answer_type.remark(slip).full for slip in rest))
+        elif others > 0:
+            text = f"{counted(others, 'other entry is', 'other entries are')} wrong or missing too"
+            yield Said("others", sentence(text))
+
+    def key(self, stated: str | None = None) -> list[Said]:
+        """Nothing below `full`. `stated` is the right answer, where the feedback gives it already."""
         key = self.question.shown_key if self.full and not self.question.manual else ""
-        is_short = 0 < len(key) <= LONGEST_KEY and "\n" not in key
-        return f"{text} The answer is {key}." if is_short and key != stated else text
+        if not 0 < len(key) <= LONGEST_KEY or key == stated:
+            return []
+        return [Said("key", f"The answer is:\n{key}" if "\n" in key else f"The answer is {key}.")]
 
 
 def _is_rounded_too_far(slip: Slip, is_explained: bool) -> bool:
@@ -88,22 +120,9 @@ def _is_rounded_too_far(slip: Slip, is_explained: bool) -> bool:
     return bool(off) and all(is_too_coarse(given, wanted) for given, wanted in off)
 
 
-def _on_other_slips(verdict: Verdict) -> list[str]:
-    followed, others = len(verdict.slips) - len(verdict.own_slips), len(verdict.own_slips) - 1
-    if not verdict.own_slips:
-        return ["It does follow from the values that you gave earlier, so it earns some credit."]
-    sentences = []
-    if followed:
-        later = counted(followed, "later entry", "later entries")
-        sentences.append(f"The slip carries on into {later}, which you get credit for.")
-    if others:
-        sentences.append(sentence(f"{counted(others, 'other entry is', 'other entries are')} wrong or missing too"))
-    return sentences
-
-
-def _on_diagnoses(diagnoses: list[Diagnosis]) -> list[str]:
+def _on_diagnoses(diagnoses: list[Diagnosis]) -> str:
     sentences: list[str] = []
-    for _, clause, node in diagnoses:
+    for _, clause, _, node in diagnoses:
         lead = "You also get it if" if sentences else "This is what you get if"
         sentences.append(f"{lead} {clause}; that first matters at {node}." if node else f"{lead} {clause}.")
-    return sentences
+    return " ".join(sentences)

@@ -10,7 +10,7 @@ from grader.errors import Unreadable
 from grader.grading.typed_score import read_score
 from grader.prose import quoted
 from grader.submissions.notes import Note, for_the_ta
-from grader.submissions.spreadsheets import Row, heading, read_table
+from grader.submissions.spreadsheets import Row, Spreadsheet, as_text_cell, heading, read_table
 
 MARKS = "marks.csv"
 COLUMNS = (
@@ -52,6 +52,12 @@ class MarkRow:
     @property
     def typed(self) -> bool:
         return any(map(str.strip, (self.score, self.comment, self.credit_to, *self.extras.values())))
+
+    @property
+    def comment_text(self) -> str:
+        """Less the apostrophe that keeps a spreadsheet from taking "-1 for the sign" for a formula."""
+        text = self.comment.strip()
+        return text[1:] if text and as_text_cell(text[1:]) == text else text
 
     @property
     def place(self) -> str:
@@ -106,6 +112,8 @@ class MarksFile:
     revisions: list[str] = field(default_factory=list)  # those that its rows were copied from
     is_emptied: bool = False  # it was written with rows, and has none left
     is_hand_made: bool = False
+    table: Spreadsheet | None = None
+    by_line: dict[int, MarkRow] = field(default_factory=dict)  # every row, by its index in the table
 
 
 def as_saved(id: str) -> str:
@@ -131,7 +139,7 @@ def read_marks(data: bytes, name: str) -> MarksFile:
             raise Unreadable(f"{name}: there are two columns named {quoted(table.header[at])}; rename one")
     headings = [table.header[at] for at in extra]
     columns = {at: (headings[place], headings[:place].count(headings[place])) for place, at in enumerate(extra)}
-    entries, revisions = [], set()
+    by_line, revisions = {}, set()
     for index, row in table.body():
         if any(map(str.strip, row[len(table.header) :])):
             raise Unreadable(
@@ -140,7 +148,8 @@ def read_marks(data: bytes, name: str) -> MarksFile:
             )
         cells = {column: row[at] for column, at in known.items()}
         revisions.add(cells.pop(REVISION, "").strip())
-        entries.append(_entry(cells, {column: row[at] for at, column in columns.items()}))
+        by_line[index] = _entry(cells, {column: row[at] for at, column in columns.items()})
+    entries = by_line.values()
     return MarksFile(
         [each for each in entries if each.typed],
         tuple(columns.values()),
@@ -149,6 +158,8 @@ def read_marks(data: bytes, name: str) -> MarksFile:
         sorted(revisions - {""}),
         is_emptied=REVISION in known and not entries,
         is_hand_made="check" not in known,
+        table=table,
+        by_line=by_line,
     )
 
 

@@ -112,7 +112,8 @@ class History:
             # A TA may keep only their own rows.
             if entry and id not in now and (id not in held or entry.place in copy.places):
                 self.rows.pop(row_id(entry), None)
-        rows = {id: before[id] if id in before else self.rows.setdefault(id, entry) for id, entry in now.items()}
+        became = {id: entry and self.rows.get(row_id(entry)) for id, entry in before.items()}
+        rows = {id: became[id] if id in before else self.rows.setdefault(id, entry) for id, entry in now.items()}
         return _LastRead(copy.revisions, rows)
 
     def _held_by(self, copy: MarksFile) -> set[RowId]:

@@ -2,30 +2,47 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
+from typing import NamedTuple
 
+from grader.answers.answer_type import as_text as as_prose
 from grader.errors import Unreadable
-from grader.grading.mark import Mark, QuestionId, Status
+from grader.grading.mark import Mark, QuestionId, Said, Status
 from grader.grading.marks_file import A_DATE, CONFIRM, MarkRow, as_saved, stamp
+from grader.grading.rubrics import Rubric
 from grader.grading.submission_grader import SubmissionGrader
+from grader.json_types import Json
 from grader.prose import listing, quoted, suggestion
-from grader.submissions.jsontext import as_text
+from grader.submissions.jsontext import as_text, parse
 from grader.submissions.notes import Note
 from grader.submissions.submission import Submission
 from grader.symbolic.numbers import show_score
+
+MEANS = re.compile(r"means\b:?\s*(?P<answer>.+)", re.IGNORECASE | re.DOTALL)  # as a score: what the student meant
+
+
+class TypedMark(NamedTuple):
+    """What one row gives an answer."""
+
+    score: Fraction
+    said: tuple[Said, ...] = ()
+    meant: Mark | None = None  # for the answer that a person has typed in its place
 
 
 class Overrides:
     """For one submission. A row counts only while the answer, and the mark that it replaces, are those it was for."""
 
-    def __init__(self, submission: Submission, grader: SubmissionGrader) -> None:
+    def __init__(self, submission: Submission, grader: SubmissionGrader, rubrics: Mapping[QuestionId, Rubric]) -> None:
         self.submission = submission
         self.grader = grader
+        self.rubrics = rubrics
         self.faults: list[Note] = []
 
     def apply(self, rows: list[MarkRow], marks: tuple[Mark, ...]) -> tuple[Mark, ...]:
-        typed: dict[tuple[str, str], list[MarkRow]] = defaultdict(list)
+        typed: dict[QuestionId, list[MarkRow]] = defaultdict(list)
         for row in rows:
             try:
                 if row.credit_to.strip():
@@ -35,8 +52,11 @@ class Overrides:
             except Unreadable as error:
                 self.faults.append(row.refuse(str(error)))
         if typed and not marks:  # work that only a person can read, marked question by question
-            marks = self.grader.mark_answers({})
-        return tuple(self._typed_mark(mark, typed.get((mark.problem, mark.question), [])) for mark in marks)
+            marks = self.grader.mark_answers({}, self.submission)
+        return tuple(
+            self._typed_mark(mark, typed[ids]) if (ids := (mark.problem, mark.question)) in typed else mark
+            for mark in marks
+        )
 
     def _question_meant(self, row: MarkRow, marks: tuple[Mark, ...]) -> QuestionId:
         """A spreadsheet capitalises an id, or makes 12.1 of 12.10; then the check cell still says which it was."""
@@ -62,30 +82,29 @@ class Overrides:
         return row.check.startswith(self.describe(MarkRow(row.submission), mark).check.partition("-")[0])
 
     def _typed_mark(self, mark: Mark, rows: list[MarkRow]) -> Mark:
-        scores, comments = set(), []
+        given: dict[Fraction, TypedMark] = {}
+        comments = []
         for row in rows:
             try:
-                scores.add(self._score(row, mark))
-                comments.append(row.comment.strip())
+                if typed := self._typed(row, mark):
+                    given.setdefault(typed.score, typed)
+                comments.append(row.comment_text)
             except Unreadable as error:
                 self.faults.append(row.refuse(str(error)))
-        given = [score for score in scores if score is not None]
         if len(given) > 1:
             for row in rows:
                 self.faults.append(row.refuse("two rows give this answer different scores; empty one of them"))
             return mark
-        comment = " ".join(filter(None, dict.fromkeys(comments)))
+        remarks = tuple(Said("comment", comment) for comment in dict.fromkeys(comments) if comment)
         if not given:
-            return replace(mark, feedback=f"{mark.feedback} {comment}".strip()) if comment else mark
+            return replace(mark, said=(*mark.said, *remarks)) if remarks else mark
         for row in rows:
             if not row.score.strip() and row.state != "unused":
                 row.use("Adds a comment.")
-        status: Status = "correct" if given[0] >= mark.max_score else "partial" if given[0] else "wrong"
-        return replace(
-            mark, status=status, score=given[0], feedback=comment or "Marked by a person.", misconceptions=()
-        )
+        [agreed] = given.values()
+        return _overridden(mark, agreed, remarks)
 
-    def _score(self, row: MarkRow, mark: Mark) -> Fraction | None:
+    def _typed(self, row: MarkRow, mark: Mark) -> TypedMark | None:
         seen = row.check
         self.describe(row, mark)
         if self.grader.questions[mark.problem, mark.question].void:
@@ -93,26 +112,46 @@ class Overrides:
             row.check = seen
             return None
         now, row.check = row.check, seen or row.check
-        score = row.points(mark.max_score) if row.score.strip() else None
-        (answer, _, computed), (answer_now, _, computed_now) = row.check.partition("-"), now.partition("-")
+        (answer, computed, rubric, *_), (answer_now, computed_now, *_) = f"{row.check}--".split("-"), now.split("-")
+        typed = self._read(row, mark, rubric) if row.score.strip() else None
         if answer != answer_now:
             raise Unreadable(f"the submission, its answer or the points have changed since this was typed; {CONFIRM}")
-        if computed != computed_now and score not in (None, mark.score):
+        if computed != computed_now and typed and not typed.meant and typed.score != mark.score:
             raise Unreadable(f"the computed mark is now {show_score(mark.score or 0)}; {CONFIRM}")
         row.check = now
-        if score is not None:
+        if typed:
             replaces = f"Replaces the computed {show_score(mark.score or 0)}."
-            row.use("Marked." if self.grader.awaits_a_person(mark) else replaces)
-        return score
+            row.use("Marked." if self.grader.awaits_a_person(mark) or not self.submission.sheet else replaces)
+        return typed
+
+    def _read(self, row: MarkRow, mark: Mark, rubric_seen: str) -> TypedMark:
+        rubric = self.rubrics[mark.problem, mark.question]
+        if (places := rubric.ticked(row.score, rubric_seen)) is not None:
+            return TypedMark(rubric.score(places), tuple(rubric.said(places)))
+        if means := MEANS.fullmatch(row.score.strip()):
+            meant = self._mark_for(mark, means["answer"])
+            return TypedMark(meant.score or Fraction(0), meant=meant)
+        return TypedMark(row.points(mark.max_score))
+
+    def _mark_for(self, mark: Mark, text: str) -> Mark:
+        """As if the student had written this, beside their other answers."""
+        answers = self.submission.sheet.answers if self.submission.sheet else {}
+        own = {**(answers.get(mark.problem) or {}), mark.question: _as_answer(text)}
+        marks = self.grader.mark_answers({**answers, mark.problem: own}, self.submission)
+        [meant] = (each for each in marks if (each.problem, each.question) == (mark.problem, mark.question))
+        if meant.status in ("invalid", "manual"):
+            raise Unreadable(f"the solver cannot mark {quoted(text)} either. {meant.said[0].text.rstrip('.')}")
+        return meant
 
     def describe(self, row: MarkRow, mark: Mark) -> MarkRow:
-        question = self.grader.questions[mark.problem, mark.question]
-        sheet = self.submission.sheet
+        ids, sheet = (mark.problem, mark.question), self.submission.sheet
+        question, rubric = self.grader.questions[ids], self.rubrics[ids]
         row.answer = as_text(sheet.answers.get(mark.problem, {}).get(mark.question)) if sheet else ""
-        row.rubric, row.max_score = question.rubric or "", show_score(mark.max_score)
+        row.rubric = rubric.in_a_cell() or " ".join(question.kind.rubric_texts())
+        row.max_score = show_score(mark.max_score)
         work = row.answer.split() if sheet else self.submission.content
         asked = row.stamp(mark.problem, mark.question, work, row.max_score)
-        row.check = f"{asked}-{stamp(str(mark.score), length=4)}"
+        row.check = "-".join(filter(None, [asked, stamp(str(mark.score), length=4), rubric.check]))
         if self.grader.awaits_a_person(mark):
             row.wait_for(self._what_it_needs(mark))
         else:
@@ -122,10 +161,13 @@ class Overrides:
         return row
 
     def _what_it_needs(self, mark: Mark) -> str:
+        if self.rubrics[mark.problem, mark.question].items:
+            return 'a score, or the items that apply, as "items 1 2" or "items none".'
         if self.grader.questions[mark.problem, mark.question].manual:
             return "a score."
         sure = f" What can be read earns {show_score(mark.score)}; type the whole score." if mark.score else ""
-        return f"a score.{sure} {mark.feedback}"
+        fault = " ".join(part.text for part in mark.said if part.kind != "key")
+        return f'a score, or "means" and then what was meant.{sure} {fault}'
 
     def _key(self, mark: Mark) -> str:
         """Of the variant that this student answered, if that is known."""
@@ -133,6 +175,28 @@ class Overrides:
         if variant is None and mark.problem in problem_set.random_problems:
             return ""
         return f"The key: {(variant or problem_set).problems[mark.problem].questions[mark.question].shown_key}"
+
+
+def _overridden(mark: Mark, typed: TypedMark, comments: tuple[Said, ...]) -> Mark:
+    """The explanation and the key stay. What was said of the old score, or of a person who is to come, goes."""
+    if meant := typed.meant:
+        read_as = Said("comment", f"A person has read this as {as_prose(meant.answer)}.")
+        return replace(meant, said=(read_as, *comments, *meant.said), computed=meant, written=mark.answer)
+    status: Status = "correct" if typed.score >= mark.max_score else "partial" if typed.score else "wrong"
+    by_hand = (*typed.said, *comments) or (Said("comment", "Marked by a person."),)
+    kept = (part for part in mark.said if part.kind not in ("status", "to_do", "form", "credit"))
+    misconceptions = () if status == "correct" else mark.misconceptions
+    return replace(
+        mark, status=status, score=typed.score, said=(*by_hand, *kept), misconceptions=misconceptions, computed=mark
+    )
+
+
+def _as_answer(text: str) -> Json:
+    """A list or a table is written as JSON."""
+    if text[0] in "[{":
+        with suppress(Unreadable):
+            return parse(text.encode())[0]
+    return text
 
 
 def _may_be_saved_as(id: str, cell: str) -> bool:

@@ -15,9 +15,10 @@ from grader.answers.meaning import meaning
 from grader.answers.other_readings import other_readings
 from grader.answers.parts import PartlyUnreadable
 from grader.errors import GraderError, Unanswerable, Unreadable
+from grader.grading.diagnosis import Diagnosis
 from grader.grading.feedback import Explainer, Feedback
 from grader.grading.follow_through import Earlier, entries_of, has_decimals
-from grader.grading.mark import Mark, QuestionId, Status
+from grader.grading.mark import Mark, QuestionId, Said, Status
 from grader.grading.verdict import Verdict, check_size, judge, weighed
 from grader.json_types import Json
 from grader.models import Level
@@ -36,6 +37,7 @@ class Marked(NamedTuple):
     verdict: Verdict | None = None
     fault: str = ""  # why some parts cannot be read; the verdict is then on the others
     characters: int = 0  # what it takes to remember it
+    suspects: tuple[Diagnosis, ...] = ()  # all the misconceptions that give it
 
     @property
     def is_wrong(self) -> bool:
@@ -60,6 +62,7 @@ class QuestionGrader:
         self.gives_values = question.kind.gives_values
         self._by_spelling: FIFOCache[str, Marked] = FIFOCache(REMEMBERED_CHARACTERS, lambda marked: marked.characters)
         self._by_meaning: FIFOCache[Hashable, Marked] = FIFOCache(REMEMBERED_MEANINGS)
+        self._rediagnosed: FIFOCache[Hashable, tuple[Mark, Mark]] = FIFOCache(REMEMBERED_MEANINGS)
 
     @cached_property
     def place_in_work(self) -> tuple[bool, int]:
@@ -70,10 +73,35 @@ class QuestionGrader:
         spelling = _spelling(raw)
         if spelling in self._by_spelling:
             return self._by_spelling[spelling]
-        mark, sense, verdict, fault, _ = self._guarded(raw)
-        sense, characters = spelling if sense is None else sense, min(len(spelling) + 200, REMEMBERED_CHARACTERS)
-        marked = self._by_spelling[spelling] = Marked(replace(mark, answer=raw), sense, verdict, fault, characters)
+        found = self._guarded(raw)
+        marked = self._by_spelling[spelling] = found._replace(
+            mark=replace(found.mark, answer=raw),
+            meaning=spelling if found.meaning is None else found.meaning,
+            characters=min(len(spelling) + 200, REMEMBERED_CHARACTERS),
+        )
         return marked
+
+    def rules_out(self, marked: Marked, misconception: str) -> bool:
+        """Whether somebody with this misconception would have answered otherwise."""
+        if (
+            marked.verdict is None
+            or marked.fault
+            or any(each.misconception == misconception for each in marked.suspects)
+        ):
+            return False
+        is_telling = not marked.is_wrong or not self.question.answer_type.is_empty(marked.verdict.answer)
+        return is_telling and self._explainer.diagnoser.would_show(misconception)
+
+    def with_suspects(self, marked: Marked, suspects: tuple[Diagnosis, ...]) -> Mark:
+        """Its mark, explained by these misconceptions alone."""
+        assert marked.verdict is not None
+        topic = id(marked.mark), suspects
+        if topic not in self._rediagnosed:  # the old mark is kept too, so that no other gets its id
+            self._rediagnosed[topic] = (
+                marked.mark,
+                replace(self._of_verdict(marked.verdict, suspects), answer=marked.mark.answer),
+            )
+        return self._rediagnosed[topic][1]
 
     def followed(self, alone: Marked, earlier: Earlier) -> Marked:
         """With the credit for following from answers to other questions."""
@@ -85,7 +113,7 @@ class QuestionGrader:
             verdict = weighed(self.question, first.answer, first.comparison, earlier)
             if verdict.share <= first.share:
                 return alone
-            mark = self._of_part(verdict, alone.fault) if alone.fault else self._of_verdict(verdict)
+            mark = self._of_part(verdict, alone.fault) if alone.fault else self._of_verdict(verdict, alone.suspects)
             return alone._replace(mark=replace(mark, answer=alone.mark.answer), verdict=verdict)
         except Exception:
             return Marked(replace(self._failed().mark, answer=alone.mark.answer), alone.meaning)
@@ -94,26 +122,30 @@ class QuestionGrader:
         try:
             return self._assessed(raw)
         except Unreadable as error:
-            return self._plain("invalid", self._unreadable(error))
+            return Marked(self._mark("invalid", 0, Feedback((*self._unreadable(str(error)), *self._explainer.key()))))
         except Unanswerable as error:
-            return self._plain("manual", f"A person will mark this, as the program cannot be sure: {error}.")
+            return self._plain(
+                "manual", Said("to_do", f"A person will mark this, as the program cannot be sure: {error}.")
+            )
         except Exception:
             return self._failed()
 
     def _assessed(self, raw: Json) -> Marked:
         question = self.question
         if question.void and self.level != "format":
-            return self._plain("correct", "This question is void: everyone gets its points.", share=1)
+            return self._plain("correct", Said("what", "This question is void: everyone gets its points."), share=1)
         check_size(raw)
         if question.answer_type.is_blank(raw):
-            return self._plain("unanswered", self._explainer.with_key("No answer."))
+            return self._plain("unanswered", Said("status", "No answer."), *self._explainer.key())
         if question.manual:
             question.answer_type.read(raw)
             if question.points:
-                return self._plain("manual", "A person will mark this.")
-            return self._plain("readable" if self.level == "format" else "correct", "Thank you. It carries no points.")
+                return self._plain("manual", Said("to_do", "A person will mark this."))
+            return self._plain(
+                "readable" if self.level == "format" else "correct", Said("what", "Thank you. It carries no points.")
+            )
         if self.level == "format":
-            return self._plain("readable", question.kind.check_form(question.setup, question.reader, raw))
+            return self._plain("readable", Said("what", question.kind.check_form(question.setup, question.reader, raw)))
         try:
             marked = self._judged(question.reader.read(raw))
         except PartlyUnreadable as error:
@@ -125,7 +157,8 @@ class QuestionGrader:
     def _judged(self, answer: object) -> Marked:
         if (sense := meaning(answer)) not in self._by_meaning:
             verdict = judge(self.question, answer)
-            self._by_meaning[sense] = Marked(self._of_verdict(verdict), sense, verdict)
+            suspects = self._suspects(verdict)
+            self._by_meaning[sense] = Marked(self._of_verdict(verdict, suspects), sense, verdict, suspects=suspects)
         return self._by_meaning[sense]
 
     def _refuse_if_meant_otherwise(self, raw: Json, marked: Marked) -> None:
@@ -137,57 +170,59 @@ class QuestionGrader:
 
     def _partly_judged(self, error: PartlyUnreadable) -> Marked:
         """The parts that can be read are marked, and only the others wait."""
-        fault = self._unreadable(error)
-        with suppress(GraderError):
+        try:
             verdict = judge(self.question, error.rest)
-            return Marked(self._of_part(verdict, fault), None, verdict, fault)
-        return self._plain("invalid", fault)
+        except GraderError:
+            raise error from None
+        return Marked(self._of_part(verdict, str(error)), None, verdict, str(error))
 
-    def _unreadable(self, error: Unreadable) -> str:
-        return f"This cannot be read: {error}. Write {self.question.answer_type.wanted}."
+    def _unreadable(self, fault: str) -> list[Said]:
+        return [
+            Said("what", f"This cannot be read: {fault}."),
+            Said("form", f"Write {self.question.answer_type.wanted}."),
+        ]
 
     def _of_part(self, verdict: Verdict, fault: str) -> Mark:
-        text = f"{fault} The parts that can be read are marked." if verdict.share else fault
+        said = self._unreadable(fault)
+        if verdict.share:
+            said.append(Said("credit", "The parts that can be read are marked."))
         if not (slips := tuple(filter(_is_filled_in, verdict.own_slips))):
-            return self._mark("invalid", verdict.share, Feedback(text))
+            return self._mark("invalid", verdict.share, Feedback((*said, *self._explainer.key())))
         filled_in = verdict.comparison._replace(slips=tuple(filter(_is_filled_in, verdict.slips)))
-        rest = self._of_verdict(verdict._replace(comparison=filled_in, own_slips=slips))
-        return replace(rest, status="invalid", feedback=f"{text} {rest.feedback}")
+        readable = verdict._replace(comparison=filled_in, own_slips=slips)
+        rest = self._of_verdict(readable, self._suspects(readable))
+        said += (part for part in rest.said if part.kind != "key")
+        return replace(rest, status="invalid", said=(*said, *self._explainer.key()))
 
-    def _of_verdict(self, verdict: Verdict) -> Mark:
-        if not verdict.slips:
-            return self._mark("correct", 1, Feedback("Correct.", is_explained=False))
-        feedback = Feedback("Partly right." if verdict.share else "Not right.", is_explained=False)
+    def _suspects(self, verdict: Verdict) -> tuple[Diagnosis, ...]:
         try:
-            feedback = feedback if self.level == "marks" else self._explainer.on(verdict)
+            return self._explainer.suspects(verdict) if verdict.slips and self.level != "marks" else ()
         except Exception:  # the mark stands even if explaining it fails
+            log.debug("diagnosing %s of %s failed", self.question.id, self.problem, exc_info=True)
+            return ()
+
+    def _of_verdict(self, verdict: Verdict, suspects: tuple[Diagnosis, ...]) -> Mark:
+        if not verdict.slips:
+            return self._mark("correct", 1, Feedback((Said("status", "Correct."),)))
+        feedback = Feedback((Said("status", "Partly right." if verdict.share else "Not right."),))
+        try:
+            feedback = feedback if self.level == "marks" else self._explainer.on(verdict, suspects)
+        except Exception:
             log.debug("explaining %s of %s failed", self.question.id, self.problem, exc_info=True)
         return self._mark("partial" if verdict.share else "wrong", verdict.share, feedback)
 
     def _failed(self) -> Marked:
         log.debug("marking %s of %s failed", self.question.id, self.problem, exc_info=True)
-        return self._plain("manual", "A person will mark this, as the program failed on it.")
+        return self._plain("manual", Said("to_do", "A person will mark this, as the program failed on it."))
 
-    def _plain(self, status: Status, text: str, share: int = 0) -> Marked:
-        return Marked(self._mark(status, share, Feedback(text)))
+    def _plain(self, status: Status, *said: Said, share: int = 0) -> Marked:
+        return Marked(self._mark(status, share, Feedback(said)))
 
     def _mark(self, status: Status, share: int | Fraction, feedback: Feedback) -> Mark:
-        score = None if self.level == "format" else self.question.points * share
-        text, misconceptions, slip, entry, is_explained = feedback
         question = self.question
+        score = None if self.level == "format" else question.points * share
         return Mark(
-            self.problem,
-            question.id,
-            status,
-            score,
-            question.points,
-            text,
-            None,
-            misconceptions,
-            slip,
-            question.bonus,
-            entry,
-            is_explained,
+            self.problem, question.id, status, score, question.points, bonus=question.bonus, **feedback._asdict()
         )
 
 

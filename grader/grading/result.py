@@ -32,6 +32,15 @@ class Result:
         return self.submission.id
 
     @property
+    def who(self) -> str:
+        return "; ".join(self.students) or self.source
+
+    @property
+    def has_score(self) -> bool:
+        """Whether anything of it has been marked, if only as a total."""
+        return bool(self.questions) or self.status == "graded"
+
+    @property
     def notes(self) -> tuple[str, ...]:
         return tuple(note.text for note in self.remarks)
 
@@ -47,6 +56,7 @@ class Ruling:
     accepted: bool = False  # its doubts and breaches no longer hold it up
     late: bool | None = None  # whether the late penalty applies, whatever the platform says
     total: Fraction | None = None
+    is_marked_by_hand: bool = False  # it has no file of answers, and a person has scored every question
     notes: tuple[Note, ...] = ()  # a doubt here is about the ruling itself, so accepting does not lift it
 
 

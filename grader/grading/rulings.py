@@ -1,14 +1,16 @@
 """A person's rulings on a whole submission, such as `accept` or a total, and the rows that still await them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 
 from grader.errors import Unreadable
-from grader.grading.mark import Mark
+from grader.grading.mark import Mark, QuestionId
 from grader.grading.marks_file import CONFIRM, MarkRow, stamp
 from grader.grading.overrides import Overrides
 from grader.grading.result import Result, Ruling
+from grader.grading.rubrics import Rubric
 from grader.grading.submission_grader import NO_RULING, SubmissionGrader
 from grader.prose import quoted
 from grader.submissions.notes import Note
@@ -24,11 +26,11 @@ ONLY_LATE = Ruling(late=True)
 class HandMarks:
     """One submission with its rows of marks.csv. Each row's `why` comes to say what became of it."""
 
-    def __init__(self, submission: Submission, grader: SubmissionGrader) -> None:
+    def __init__(self, submission: Submission, grader: SubmissionGrader, rubrics: Mapping[QuestionId, Rubric]) -> None:
         self.submission = submission
         self.rows: list[MarkRow] = []
         self.grader = grader
-        self.overrides = Overrides(submission, grader)
+        self.overrides = Overrides(submission, grader, rubrics)
         self.faults: list[Note] = []
 
     @property
@@ -43,15 +45,19 @@ class HandMarks:
     def credit_to(self) -> list[str]:
         return [name.strip() for row in self._current() for name in re.split("[;\n]", row.credit_to) if name.strip()]
 
-    def settle(self, marks: tuple[Mark, ...], notes: Sequence[Note]) -> Result:
-        """The result, once the rows are applied to the computed marks."""
+    def settle(self) -> Result:
+        """The result, once the rows are applied to the computed marks. After a change to the rows, call it again."""
         submission, grader = self.submission, self.grader
-        ruling = NO_RULING
+        marks, notes, submission.late = self._computed
+        self.rows, self.faults, ruling = [row for row in self.rows if row.typed], [], NO_RULING
+        self.overrides.faults = []
         if self.rows:
             if not submission.superseded:
                 marks = self.overrides.apply([row for row in self.rows if not row.is_about_whole], marks)
             ruling = self._ruling(notes, marks)
             ruling = replace(ruling, notes=(*ruling.notes, *self.overrides.faults, *self.faults))
+        if not submission.sheet and marks and all(mark.computed or mark.status == "correct" for mark in marks):
+            notes, ruling = [note for note in notes if not note.is_about_lack], replace(ruling, is_marked_by_hand=True)
         if ruling.late is not None:
             submission.late = ruling.late or bool(submission.late)
         result = grader.conclude(submission, marks, notes, ruling)
@@ -60,6 +66,15 @@ class HandMarks:
         for row in self.rows:
             row.students = "; ".join(result.students)
         return result
+
+    @cached_property
+    def _computed(self) -> tuple[tuple[Mark, ...], list[Note], bool | None]:
+        """The marks, the notes and the lateness, before any person's say."""
+        return self.grader.mark(self.submission), self.grader.notes(self.submission), self.submission.late
+
+    @property
+    def computed_marks(self) -> tuple[Mark, ...]:
+        return self._computed[0]
 
     def _current(self) -> list[MarkRow]:
         return [row for row in self.whole if row.check.partition("-")[0] in ("", self._seen(row))]
@@ -79,7 +94,7 @@ class HandMarks:
             try:
                 if ruling := self._rule(row, notes, marks):
                     rulings[ruling] = row
-                comments += [Note(row.comment.strip())] if row.comment.strip() else []
+                comments += [Note(row.comment_text)] if row.comment_text else []
             except Unreadable as error:
                 self.faults.append(row.refuse(str(error)))
         if ONLY_LATE in rulings and ACCEPTED in rulings:
@@ -129,8 +144,8 @@ class HandMarks:
 
     def _add_waiting(self, result: Result, notes: Sequence[Note]) -> None:
         id = self.submission.id
-        if not self.whole and (self.submission.unreadable or any(note.kind != "remark" for note in notes)):
-            self.rows.append(self._describe_whole(MarkRow(id), notes))
+        if not self.whole and (result.status == "unreadable" or any(note.kind != "remark" for note in notes)):
+            self.rows.append(self._describe_whole(MarkRow(id), self._computed[1]))
         typed = {(row.problem, row.question) for row in self.rows}
         for mark in self.grader.waiting(result):
             if (mark.problem, mark.question) not in typed:

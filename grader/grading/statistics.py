@@ -2,14 +2,13 @@
 
 import statistics
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
 from grader.grading.mark import Mark
 from grader.grading.result import Result
 from grader.grading.whole_class import Batch
-from grader.submissions.jsontext import as_text
 
 FEWEST_TO_COMPARE = 5  # below this, a correlation or a majority says nothing
 RARE = 3  # a wrong answer that at most this many gave
@@ -18,10 +17,12 @@ SHARED = 3  # so many rare wrong answers in common are worth a mention
 
 @dataclass(frozen=True)
 class WrongAnswer:
-    text: str
+    example: Mark
     results: Sequence[Result]
-    misconceptions: tuple[str, ...]
-    feedback: str
+
+    @property
+    def misconceptions(self) -> tuple[str, ...]:
+        return self.example.misconceptions
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,8 @@ class QuestionFigures:
     mean: float | None  # as a share of the points
     discrimination: float | None  # the correlation with the score on all other questions
     wrong: Sequence[WrongAnswer]  # the commonest first
+    first_slips: Sequence[tuple[str, int]]  # what went wrong first, however the answers go on; the commonest first
+    slip_nodes: Mapping[str, int]  # how many first went wrong at each
 
     @property
     def agreed_against_key(self) -> bool:
@@ -54,7 +57,7 @@ class Figures:
 
 
 def figures(batch: Batch) -> Figures:
-    results = [result for result in batch.results if result.questions and result.submission.sheet]
+    results = [result for result in batch.results if result.questions]
     scores = [[float(mark.score or 0) for mark in result.questions] for result in results]
     sums = list(map(sum, scores))
     questions = [
@@ -64,9 +67,8 @@ def figures(batch: Batch) -> Figures:
     shown = Counter(
         id for each in results for id in sorted({id for mark in each.questions for id in mark.misconceptions})
     )
-    return Figures(
-        [float(result.score or 0) for result in results], questions, shown.most_common(), _overlaps(questions)
-    )
+    totals = [float(result.score or 0) for result in batch.results if result.has_score]
+    return Figures(totals, questions, shown.most_common(), _overlaps(questions))
 
 
 def _question(batch: Batch, results: list[Result], at: int, own_and_rest: list[tuple[float, float]]) -> QuestionFigures:
@@ -76,6 +78,7 @@ def _question(batch: Batch, results: list[Result], at: int, own_and_rest: list[t
     if not any(mark.status not in ("manual", "unanswered") for mark in marks) and len(pairs) < len(marks):
         pairs = []  # only the blanks have a score so far
     mean = statistics.fmean(own for own, _ in pairs) / first.max_score if pairs and first.max_score else None
+    wrong = [mark for mark in marks if mark.is_wrong_answer]
     # Answers to different trees cannot be compared.
     is_drawn = first.problem in batch.grader.problem_set.random_problems
     comparable = not is_drawn and not batch.grader.questions[first.problem, first.question].manual
@@ -87,7 +90,13 @@ def _question(batch: Batch, results: list[Result], at: int, own_and_rest: list[t
         mean,
         _correlation(pairs),
         _wrong_answers(batch, results, marks) if comparable else [],
+        Counter(filter(None, map(_first_slip, wrong))).most_common() if comparable else [],
+        Counter(mark.slip for mark in wrong if mark.slip),
     )
+
+
+def _first_slip(mark: Mark) -> str:
+    return next((part.text for part in mark.said if part.kind == "what"), "")
 
 
 def _correlation(pairs: list[tuple[float, float]]) -> float | None:
@@ -102,15 +111,12 @@ def _wrong_answers(batch: Batch, results: list[Result], marks: list[Mark]) -> li
     givers: dict[Hashable, list[Result]] = defaultdict(list)
     examples: dict[Hashable, Mark] = {}
     for result, mark in zip(results, marks, strict=True):
-        if mark.status in ("wrong", "partial") and mark.answer is not None:
+        if mark.is_wrong_answer:
             if id(mark) not in identities:
                 identities[id(mark)] = batch.grader.meaning(mark)
                 examples.setdefault(identities[id(mark)], mark)
             givers[identities[id(mark)]].append(result)
-    wrong = [
-        WrongAnswer(as_text(mark.answer), givers[key], mark.misconceptions, mark.feedback)
-        for key, mark in examples.items()
-    ]
+    wrong = [WrongAnswer(mark, givers[key]) for key, mark in examples.items()]
     return sorted(wrong, key=lambda answer: -len(answer.results))
 
 

@@ -6,8 +6,8 @@ from fractions import Fraction
 from functools import lru_cache, partial
 
 from grader.answers.answer_type import is_blank
-from grader.grading.between_questions import mark_problem
-from grader.grading.mark import Mark, QuestionId
+from grader.grading.between_questions import mark_problems
+from grader.grading.mark import Mark, QuestionId, Said
 from grader.grading.own_variant import KEPT, OwnVariants
 from grader.grading.question_grader import question_graders
 from grader.grading.result import Result, Ruling, Status, total
@@ -23,6 +23,7 @@ from grader.symbolic.numbers import show_score
 
 MOST_NOTES = 10
 NO_RULING = Ruling()
+CHANGED = "The problem {} was changed after your sheet was made. Your answers are marked on the new version."
 UNDECIDED = "The program could not decide {} {}; a person must mark it."
 
 
@@ -57,19 +58,17 @@ class SubmissionGrader:
     def mark(self, submission: Submission) -> tuple[Mark, ...]:
         if submission.superseded or not submission.sheet:
             return ()
-        if variant := self.variants.answered(submission):
-            return self.mark_answers(submission.sheet.answers, variant)
-        marks, drawn = self.mark_answers(submission.sheet.answers), self.problem_set.random_problems
-        return tuple(self._unplaced(mark) if mark.problem in drawn else mark for mark in marks)
+        return self.mark_answers(submission.sheet.answers, submission)
 
     def mark_answers(
-        self, answers: Mapping[str, Mapping[str, Json]], variant: ProblemSet | None = None
+        self, answers: Mapping[str, Mapping[str, Json]], submission: Submission | None = None
     ) -> tuple[Mark, ...]:
-        """One mark for each question, in order."""
-        marks: list[Mark] = []
-        for id, problem in (variant or self.problem_set).problems.items():
-            marks += mark_problem(self._graders(problem), answers.get(id) or {})
-        return tuple(marks)
+        """One mark for each question, in order, on the submission's own variant."""
+        variant = self.variants.answered(submission) if submission else self.problem_set
+        drawn = self.problem_set.random_problems
+        problems = (variant or self.problem_set).problems
+        marks = mark_problems((self._graders(problem), answers.get(id) or {}) for id, problem in problems.items())
+        return tuple(marks if variant else (self._unplaced(mark) if mark.problem in drawn else mark for mark in marks))
 
     def meaning(self, mark: Mark) -> Hashable:
         """Equal for answers that read alike."""
@@ -109,6 +108,7 @@ class SubmissionGrader:
         penalty = self.problem_set.settings.late_penalty if is_penalised else Fraction(0)
         score = total([mark.score for mark in marks])
         if ruling.total is not None:
+            marks = tuple(map(_within_a_total, marks))
             score, penalty = ruling.total, Fraction(0)
         return Result(
             submission.source,
@@ -150,16 +150,16 @@ class SubmissionGrader:
         if question.manual or question.void or (mark.status == "invalid" and mark.score is None):
             return mark
         is_blank = mark.status == "unanswered"
-        feedback = "No answer." if is_blank else "Not marked, as your tree is not known."
+        said = Said("status", "No answer.") if is_blank else Said("to_do", "Not marked, as your tree is not known.")
         score = None if mark.score is None else Fraction(0)
         return replace(
             mark,
             status=mark.status if is_blank else "manual",
             score=score,
-            feedback=feedback,
+            said=(said,),
             misconceptions=(),
             slip=None,
-            is_explained=True,
+            wrong_entries=(),
         )
 
     def _status(
@@ -168,7 +168,7 @@ class SubmissionGrader:
         if submission.superseded:
             return "superseded"
         kinds = set() if ruling.accepted else {note.kind for note in notes}
-        if submission.unreadable and not ruling.accepted:
+        if submission.unreadable and not (ruling.accepted or ruling.is_marked_by_hand):
             return "unreadable"
         if "breach" in kinds and self.problem_set.settings.rules.on_violation == "reject":
             return "rejected"
@@ -181,6 +181,9 @@ class SubmissionGrader:
         for id, fingerprint in self.old_fingerprints(sheet):
             what = "another version of" if id in problems else "another set, with the problem"
             yield Note(f"This sheet was made for {what} {quoted(id)} (fingerprint {quoted(fingerprint)}).", "doubt")
+        for id, fingerprint in sheet.fingerprints.items():
+            if id in problems and fingerprint in self.accepted - {problems[id].fingerprint}:
+                yield Note(CHANGED.format(quoted(id)))
         for id, answers in sheet.answers.items():
             if id not in problems:
                 if not is_blank(answers):
@@ -196,6 +199,11 @@ class SubmissionGrader:
                 misplaced = isinstance(value, dict) or any(key in ids for ids in self.questions)
                 text = f'{quoted(key)} stands outside "answers" and was not read{suggestion(key, ["students"])}.'
                 yield Note(text, "doubt" if misplaced else "remark")
+
+
+def _within_a_total(mark: Mark) -> Mark:
+    said = tuple(Said("what", "The total covers this.") if part.kind == "to_do" else part for part in mark.said)
+    return mark if said == mark.said else replace(mark, said=said)
 
 
 def _late(penalty: Fraction) -> Note:

@@ -33,6 +33,10 @@ class Verdict(NamedTuple):
     def slips(self) -> tuple[Slip, ...]:
         return self.comparison.slips
 
+    @property
+    def first_slip(self) -> Slip:
+        return (self.own_slips or self.slips)[0]
+
 
 def judge(question: SomeQuestion, answer: object) -> Verdict:
     """Raises Unanswerable where it cannot be sure."""

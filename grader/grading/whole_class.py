@@ -4,13 +4,16 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 
 from grader.grading.addressing import Addresses
 from grader.grading.lateness import find_lateness, unknown_lateness
+from grader.grading.mark import QuestionId
 from grader.grading.marks_file import MarkRow, MarksFile
 from grader.grading.marks_file_copies import without_repeats
 from grader.grading.problem_checks import disputed_keys
 from grader.grading.result import Result
+from grader.grading.rubrics import ITEM_ROW, Rubric, rubrics_with
 from grader.grading.rulings import HandMarks
 from grader.grading.standings import Standing, standings
 from grader.grading.submission_grader import SubmissionGrader
@@ -32,6 +35,8 @@ class Batch:
     standings: list[Standing]  # one for every student
     marks_file: MarksFile = field(repr=False)  # the next marks.csv
     warnings: list[str]
+    by_hand: dict[Submission, HandMarks] = field(repr=False)
+    rubrics: dict[QuestionId, Rubric] = field(repr=False)
     changes: list[str] = field(default_factory=list)  # since the last run into the same folder
     steps: list[str] = field(default_factory=list)  # to take on the platform, in order
     replaced: list[str] = field(default_factory=list)  # the scores there that the upload would replace
@@ -50,8 +55,12 @@ def mark_batch(
     crediting, addresses = Crediting(register, rules), Addresses(groups, register)
     crediting.enrol(submissions, collected)
     # Some rows decide whose work is whose. Only after that can the others be found by their student's name.
-    by_hand = {submission: HandMarks(submission, grader) for submission in submissions}
-    orphans = _hand_out([row for row in marks_file.rows if row.decides_credit], by_hand, addresses.as_handed_in)
+    item_rows = [row for row in marks_file.rows if ITEM_ROW.fullmatch(row.submission)]
+    typed = [row for row in marks_file.rows if not ITEM_ROW.fullmatch(row.submission)]
+    rubrics = rubrics_with(item_rows, grader.questions)
+    hand_marks_for = partial(HandMarks, grader=grader, rubrics=rubrics)
+    by_hand = {submission: hand_marks_for(submission) for submission in submissions}
+    orphans = _hand_out([row for row in typed if row.decides_credit], by_hand, addresses.as_handed_in)
     for hand_marks in by_hand.values():
         if hand_marks.ignored:
             supersede(hand_marks.submission, Note("Set aside by a person."))
@@ -61,20 +70,22 @@ def mark_batch(
         submissions, {each.id: hand_marks.credit_to for each, hand_marks in by_hand.items() if hand_marks.credit_to}
     )
     find_lateness(submissions, grader.problem_set.settings)
-    others = _hand_out([row for row in marks_file.rows if not row.decides_credit], by_hand, addresses.as_credited)
-    orphans += _for_the_absent(others, by_hand, addresses, grader)
+    others = _hand_out([row for row in typed if not row.decides_credit], by_hand, addresses.as_credited)
+    orphans += _for_the_absent(others, by_hand, addresses, hand_marks_for)
     grader.variants.flag_shared(submissions)
     results = []
-    for submission, hand_marks in by_hand.items():
+    for hand_marks in by_hand.values():
         progress("Marking", len(by_hand))
-        results.append(hand_marks.settle(grader.mark(submission), grader.notes(submission)))
+        results.append(hand_marks.settle())
     rows = _side_by_side([row for hand_marks in by_hand.values() for row in hand_marks.rows], grader)
     batch = Batch(
         grader,
         results,
         standings(register.people, results),
-        MarksFile(without_repeats(rows + orphans), marks_file.extra_columns, marks_file.delimiter),
+        MarksFile(without_repeats(rows + item_rows + orphans), marks_file.extra_columns, marks_file.delimiter),
         [],
+        by_hand,
+        rubrics,
     )
     batch.warnings += [*_unused_rows(batch), *_about_students(batch), *_about_old_sheets(batch), *_about_keys(batch)]
     batch.warnings += unknown_lateness(results, grader.problem_set.settings)
@@ -96,7 +107,10 @@ def _hand_out(
 
 
 def _for_the_absent(
-    orphans: list[MarkRow], by_hand: dict[Submission, HandMarks], addresses: Addresses, grader: SubmissionGrader
+    orphans: list[MarkRow],
+    by_hand: dict[Submission, HandMarks],
+    addresses: Addresses,
+    hand_marks_for: Callable[[Submission], HandMarks],
 ) -> list[MarkRow]:
     """A student who handed in nothing here can still be given a score. Returns the rows that are left."""
     credited = {person for submission in by_hand if not submission.superseded for person in submission.people}
@@ -108,7 +122,7 @@ def _for_the_absent(
     }
     for row, student in students.items():
         if submission := stand_ins.get(student):
-            by_hand.setdefault(submission, HandMarks(submission, grader)).rows.append(row)
+            by_hand.setdefault(submission, hand_marks_for(submission)).rows.append(row)
     return [row for row in orphans if students[row] not in stand_ins]
 
 

@@ -12,12 +12,12 @@ from grader.problems.steps import Step
 from grader.symbolic.numbers import Number
 
 
-class WrongWork(NamedTuple):
-    """An answer that can be read and is not right."""
+class Work(NamedTuple):
+    """An answer that is not right, or is blank."""
 
     answer: Json
     node: str | None  # of its first slip
-    entry: Path  # of that slip, in a table
+    wrong_entries: Sequence[Path]  # in a table, with that of the first slip first
 
 
 class Drawing:
@@ -47,8 +47,12 @@ class Drawing:
         """One for each step, or none."""
         return []
 
-    def of_wrong_work(self, question: SomeQuestion, work: WrongWork, may_show_key: bool) -> Figure | None:
-        """Unless `may_show_key`, it shows nothing that the sheet does not."""
+    def of_work(self, question: SomeQuestion, work: Work) -> list[Figure]:
+        """The student's answer and the key, on one figure or side by side."""
+        return []
+
+    def of_first_slips(self, question: SomeQuestion, counts: Mapping[str, int]) -> Figure | None:
+        """With how many of a class first went wrong at each node."""
         return None
 
     def in_terminal(self, notes: Mapping[str, str]) -> list[str]:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from hashlib import sha256
 
@@ -12,6 +12,7 @@ from grader.errors import Fault
 from grader.figures.figure import Figure
 from grader.problems.drawing import Drawing
 from grader.problems.question import SomeQuestion
+from grader.problems.question_kind import Lesson
 from grader.symbolic.formula import Formula
 
 
@@ -25,6 +26,7 @@ class Problem:
     question_numbers: tuple[str, ...] = ()  # numbers that its questions give, which its fingerprint covers too
     ranges_fingerprint: str | None = None  # where its numbers were drawn, of the ranges that they came from
     flaws: tuple[Fault, ...] = ()  # faults that fail `validate` and `handout`, but never stop grading
+    is_bare: bool = False
 
     @cached_property
     def conventions(self) -> list[str]:
@@ -46,7 +48,8 @@ class Problem:
         return None if self.drawing.input(first).shows_problem else self.drawing.overview()
 
     @property
-    def misconception_titles(self) -> Mapping[str, str]:
+    def lessons(self) -> Mapping[str, Lesson]:
+        """By the id of each misconception."""
         return {}
 
     @cached_property
@@ -57,8 +60,8 @@ class Problem:
         return digest([self.facts(), self.question_numbers] if self.question_numbers else self.facts())
 
     def bare(self) -> "Problem":
-        """Without its topic's parts, and so without pictures."""
-        return Problem(**{field.name: getattr(self, field.name) for field in fields(Problem)})
+        """For a student whose own variant is not known: it has no pictures, and its keys are not theirs."""
+        return replace(Problem(**{field.name: getattr(self, field.name) for field in fields(Problem)}), is_bare=True)
 
     def facts(self) -> object:
         """What tells this problem from the next. With nothing else to go by, that is what it asks."""

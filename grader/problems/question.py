@@ -39,7 +39,6 @@ class Question(Generic[S]):
         self.points = kind.points
         self.bonus = kind.bonus
         self.void = kind.void
-        self.rubric: str | None = getattr(kind, "rubric", None)
         self.follow_through = follow_through if kind.follow_through is None else kind.follow_through
         try:
             self.answer_type = self._dressed(kind.answer_type(setup))

@@ -1,7 +1,7 @@
 """A kind of question, such as `ask: value`: the options that every kind takes, and what it must tell."""
 
 from abc import abstractmethod
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, NamedTuple
 
@@ -11,6 +11,7 @@ from grader.answers.answer_type import Key, Path, Remark, Slip, SomeAnswerType
 from grader.json_types import Json
 from grader.models import Amount, Model, Parametrized, Share, Text, as_list
 from grader.problems.carrying import Beliefs, Carry
+from grader.problems.rubric import RubricItem
 from grader.problems.setup import S, Setup
 from grader.problems.steps import Step
 from grader.symbolic.cases import Cases
@@ -26,11 +27,19 @@ class Mistake(Model):
     credit: Share | None = None
 
 
+class Lesson(NamedTuple):
+    """A misconception in a few words, and the rule that it breaks."""
+
+    title: str
+    rule: str
+
+
 class Variation(NamedTuple):
     """A misconception, as the same question solved again with something changed."""
 
     misconception: str
     clause: str  # follows "This is what you get if"
+    rule: str
     kind: "SomeKind"
     setup: Setup
 
@@ -96,6 +105,9 @@ class QuestionKind(Model, Parametrized[S, Key]):
         """Markdown, for the person who marks it."""
         return []
 
+    def rubric_items(self) -> tuple[RubricItem, ...]:
+        return ()
+
     def names_in_formulas(self, setup: S) -> Sequence[str]:
         """Those that an answer may use, so that the sheet can mark a box with any other. They never tell of the key."""
         return list(setup.parameters)
@@ -126,8 +138,8 @@ class QuestionKind(Model, Parametrized[S, Key]):
         """The misconceptions that an answer is held against."""
         return ()
 
-    def key_at(self, setup: S, point: Point) -> Cases | None:
-        """The key at one value of the parameters, where that is far quicker to find than the whole."""
+    def key_at(self, setup: S, point: Point) -> Mapping[Path, Cases] | None:
+        """The key's entries at one value of the parameters, where that is far quicker to find than the whole."""
         return None
 
     def first_effect(self, setup: S, variation: Variation, slip: Slip) -> str | None:

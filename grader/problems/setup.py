@@ -47,7 +47,7 @@ class Setup:
             parameters = [name for name in space.variables if name in self.parameters]
             domain = all_of(map(self._without_unknowns, _conjuncts(space.domain)))
             space = Space(parameters, space.whole, domain, space.pinned)
-        return Scope(space, self.parameters, self.tolerance)
+        return Scope(space, self.parameters, self.tolerance, declared=frozenset(self.parameters))
 
     @cached_property
     def free_unknowns(self) -> frozenset[str]:

@@ -19,6 +19,15 @@ def changes(previous: bytes | None, results: Sequence[Result]) -> list[str]:
         return ["The last results.json cannot be read, so what changed is unknown."]
 
 
+def with_latest(stored: bytes | None, latest: list[str]) -> list[list[str]]:
+    """What changed in each run that changed anything. A run that was stopped may have stored the latest already."""
+    try:
+        history = [list(map(str, run)) for run in json.loads(stored or "[]")]
+    except (ValueError, TypeError):
+        history = [["What changed before this cannot be read."]]
+    return [*history, latest] if latest and history[-1:] != [latest] else history
+
+
 def _compare(before: JsonObject, results: Sequence[Result]) -> Iterator[str]:
     for result in results:
         who, now = _who(result.students, result.id), f"{number(result.score)} ({result.status})"

@@ -16,7 +16,7 @@ from grader.submissions.spreadsheets import NoHeader, table_bytes
 JOURNAL = ".written"  # a digest and a name on each line; a line is added before its file is written
 BACKUP = "backup"
 HISTORY = ".marks.json"
-NAMES = (MARKS, "gradebook.csv", "report.html", "results.json", "feedback", "upload", BACKUP)
+NAMES = (MARKS, "gradebook.csv", "report.html", "results.json", "changes.json", "feedback", "upload", BACKUP)
 
 
 class Folder:
@@ -54,12 +54,19 @@ class Folder:
 
     def write(self, marks_file: MarksFile, files: Iterable[tuple[str, bytes]]) -> None:
         """Stopped at any moment, this leaves every file whole, and the next run tidies up."""
+        written = self.add(marks_file, files)
+        for name in sorted({line[-1] for line in self.ours if len(line) == 2} - written.keys()):
+            self._remove(name)
+        self.replace(JOURNAL, "".join(f"{digest} {name}\n" for name, digest in sorted(written.items())).encode())
+
+    def add(self, marks_file: MarksFile, files: Iterable[tuple[str, bytes]] = ()) -> dict[str, str]:
+        """Write `marks.csv` and these files, and leave the others. Returns the digest of each."""
         self.root.mkdir(parents=True, exist_ok=True)
         if self.read(MARKS) != self.marks:
             raise GraderError(f"{self.root / MARKS} was saved while grading ran. Nothing was written; run again")
         for draft in self.root.glob(".draft[0-9]*"):  # left by a run that was killed
             draft.unlink(missing_ok=True)
-        self._replace(HISTORY, self.history.written(marks_file), durable=True)  # first, so that no revision is unknown
+        self.replace(HISTORY, self.history.written(marks_file), durable=True)  # first, so that no revision is unknown
         written: dict[str, str] = {}
         with open(self.root / JOURNAL, "ab", buffering=0) as journal:
             journal.write(b"\n")
@@ -67,15 +74,13 @@ class Folder:
                 written[name] = _digest(data)
                 journal.write(f"{written[name]} {name}\n".encode())
                 self._put(name, data)
-        for name in sorted({line[-1] for line in self.ours if len(line) == 2} - written.keys()):
-            self._remove(name)
-        self._replace(JOURNAL, "".join(f"{digest} {name}\n" for name, digest in sorted(written.items())).encode())
+        return written
 
     def _put(self, name: str, data: bytes) -> None:
         old = self.read(name)
         if old != data:
             self._keep_if_edited(name, old)
-            self._replace(name, data, durable=name == MARKS)
+            self.replace(name, data, durable=name == MARKS)
 
     def _remove(self, name: str) -> None:
         if name.split("/")[0] in ("feedback", "upload") and name.count("/") == 1 and "\\" not in name:
@@ -88,11 +93,11 @@ class Folder:
         if old is not None and (_digest(old), name) not in self.ours:
             path = Path(name)
             copy = f"{BACKUP}/{path.stem}-{_digest(old)[:8]}{path.suffix}"
-            self._replace(copy, old, durable=True)
+            self.replace(copy, old, durable=True)
             if name != MARKS:  # whose typed cells live on in the new one
                 self.warnings.append(f"{self.root / name} was not as grader left it; it is kept as {self.root / copy}.")
 
-    def _replace(self, name: str, data: bytes, *, durable: bool = False) -> None:
+    def replace(self, name: str, data: bytes, *, durable: bool = False) -> None:
         target, draft = f"{self.root}/{name}", f"{self.root}/.draft{os.getpid()}"
         os.makedirs(os.path.dirname(target), exist_ok=True)
         with open(draft, "wb") as stream:

@@ -1,32 +1,39 @@
 """Everything that `grade --out` writes."""
 
+import json
 from collections.abc import Iterator
 
 from grader.grading.whole_class import Batch, Progress
 from grader.platforms.gradebook import Destination
-from grader.reports.changes import changes
+from grader.reports.changes import changes, with_latest
+from grader.reports.class_page import class_page
+from grader.reports.feedback_page import FeedbackPages
 from grader.reports.folder import Folder
-from grader.reports.pages import FeedbackPages, class_page
 from grader.reports.results_json import results_json
 from grader.reports.sheets import gradebook_csv
 from grader.reports.uploads import Uploads
 
-RESULTS = "results.json"
+RESULTS, CHANGES = "results.json", "changes.json"
 
 
 def write_outputs(batch: Batch, folder: Folder, destination: Destination, progress: Progress) -> None:
     batch.changes = changes(folder.read(RESULTS), batch.results)
-    folder.write(batch.marks_file, _files(batch, destination, progress))
+    history = with_latest(folder.read(CHANGES), batch.changes)
+    folder.write(batch.marks_file, _files(batch, destination, history, progress))
     batch.warnings += folder.warnings
 
 
-def _files(batch: Batch, destination: Destination, progress: Progress) -> Iterator[tuple[str, bytes]]:
+def _files(
+    batch: Batch, destination: Destination, history: list[list[str]], progress: Progress
+) -> Iterator[tuple[str, bytes]]:
     feedback = FeedbackPages(batch.grader)
     for result in batch.results:
         progress("Writing", len(batch.results))
         yield f"feedback/{result.id}.html", feedback(result)
     yield "gradebook.csv", gradebook_csv(batch)
     yield from Uploads(batch, destination, feedback).files()
-    yield "report.html", class_page(batch)
+    yield "report.html", class_page(batch, feedback, history)
+    if history:
+        yield CHANGES, json.dumps(history, indent=1).encode()
     # Last, so that after a run that was stopped, the next still reports every change.
     yield RESULTS, "".join(results_json(batch.results, missing=batch.missing)).encode()

@@ -53,12 +53,12 @@ def marks_csv(marks_file: MarksFile) -> bytes:
     header = [*COLUMNS, *([REVISION] if marks_file.rows else []), *(heading for heading, _ in marks_file.extra_columns)]
     revision = revision_of(marks_file)
     rows = (
-        [*_cells(entry), revision, *(entry.extras.get(column, "") for column in marks_file.extra_columns)]
+        [*marks_cells(entry), revision, *(entry.extras.get(column, "") for column in marks_file.extra_columns)]
         for entry in marks_file.rows
     )
     return csv_bytes([header, *rows], marks_file.delimiter)
 
 
-def _cells(entry: MarkRow) -> list[str]:
+def marks_cells(entry: MarkRow) -> list[str]:
     guarded = {column: as_text_cell(getattr(entry, column)) for column in ("students", "answer", "rubric")}
     return [guarded.get(column, getattr(entry, column)) for column in COLUMNS]

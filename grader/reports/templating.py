@@ -19,4 +19,6 @@ TEMPLATES = Environment(
     auto_reload=False,
 )
 TEMPLATES.filters.update(score=show_score, as_text=as_text, counted=counted, points=points)
-TEMPLATES.globals["markup_style"] = Markup(files("grader.markup").joinpath("markup.css").read_text("utf-8"))
+TEMPLATES.globals["markup_style"] = Markup(
+    "".join(files("grader").joinpath(path).read_text("utf-8") for path in ("markup/markup.css", "reports/answers.css"))
+)

@@ -74,7 +74,7 @@ def one_result(result: Result, problems: Mapping[str, Problem]) -> str:
 def _row(result: Result, problems: list[str]) -> list[str]:
     by_problem = {id: list(marks) for id, marks in groupby(result.questions, lambda mark: mark.problem)}
     scores = [show_score(total([mark.score for mark in by_problem[id]])) if id in by_problem else "" for id in problems]
-    whole = show_score(result.score or 0) if result.questions or result.status == "graded" else ""
+    whole = show_score(result.score or 0) if result.has_score else ""
     return [_short("; ".join(result.students)), *scores, whole, result.status, result.id]
 
 

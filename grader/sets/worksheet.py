@@ -72,6 +72,12 @@ class Section(NamedTuple):
         number = f"Problem {self.number}" if self.number else ""
         return ": ".join(filter(None, [number, setter.inline(self.title)]))
 
+    def place_of(self, question: str) -> str:
+        """Such as "2 (b)", in plain text."""
+        label = self.parts[question].label
+        is_unique = label and sum(part.label == label for part in self.parts.values()) == 1
+        return f"{self.number or ''} {label if is_unique else question}".strip()
+
 
 class Worksheet:
     def __init__(self, problem_set: ProblemSet) -> None:

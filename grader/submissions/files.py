@@ -35,6 +35,7 @@ class File:
     folders: tuple[str, ...] = ()  # among the members; an empty one may be all that a download says of a student
     pages: tuple[Millimetres, ...] = ()
     record: bytes = b""  # kept where a platform may have written who handed in what
+    origin: tuple[str, ...] = ()  # a path on disk, and then one in each archive on the way to it
 
     @property
     def name(self) -> str:
@@ -60,6 +61,25 @@ def unpacked(files: Iterable[File], prefix: str = "") -> Iterator[tuple[str, Fil
             yield from unpacked(file.members, f"{prefix}{file.path}/")
 
 
+def read_again(file: File) -> bytes:
+    """What only a person reads is not kept in memory. Raises Unreadable."""
+    path, *inside = file.origin
+    try:
+        with open(path, "rb") as stream:
+            return _attachment(file, lambda: _inside(stream, path, inside))
+    except (OSError, Overdrawn) as error:
+        raise Unreadable("the file can no longer be opened") from error
+
+
+def _inside(stream: IO[bytes], name: str, paths: list[str]) -> bytes:
+    if not paths:
+        return stream.read(limits.ATTACHMENT_BYTES)
+    for entry in entries(stream, archive_type(name), Allowance(whole_class=True)):
+        if entry.path == paths[0] and entry.size <= limits.ATTACHMENT_BYTES:
+            return _inside(io.BytesIO(entry.read()), entry.path, paths[1:])
+    raise Unreadable("the file is no longer in its archive")
+
+
 class Reader:
     def __init__(self, rules: Rules, on_file: Callable[[], object] = lambda: None) -> None:
         self.measure_pdfs = bool(rules.pdf and rules.pdf.size)
@@ -76,7 +96,7 @@ class Reader:
         return self._on_disk(str(path), path.name, whole_class)
 
     def _on_disk(self, path: str, name: str, whole_class: bool = False) -> File:
-        file = File(_tidy(name), 0)
+        file = File(_tidy(name), 0, origin=(path,))
         try:
             with open(path, "rb") as stream:
                 file.size = os.fstat(stream.fileno()).st_size
@@ -97,14 +117,14 @@ class Reader:
                 if entry.path.endswith("/"):
                     folders.append(_tidy(entry.path))
                 elif not _JUNK.search(_tidy(entry.path)):
-                    members.append(self._member(entry, allowance, depth))
+                    members.append(self._member(file, entry, allowance, depth))
             file.folders = tuple(sorted(folders))
             file.members = tuple(sorted(members, key=lambda member: member.path))
         except (Unreadable, Overdrawn) as error:
             file.fault = str(error)
 
-    def _member(self, entry: ArchiveEntry, allowance: Allowance, depth: int) -> File:
-        file = File(_tidy(entry.path), entry.size)
+    def _member(self, archive: File, entry: ArchiveEntry, allowance: Allowance, depth: int) -> File:
+        file = File(_tidy(entry.path), entry.size, origin=(*archive.origin, entry.path))
         self._fill(file, entry.read, allowance, depth)
         return file
 

@@ -9,6 +9,7 @@ class Note(NamedTuple):
     text: str
     kind: Literal["remark", "doubt", "breach"] = "remark"
     private: bool = False  # it speaks of other students or of the marking, so only the TA sees it
+    is_about_lack: bool = False  # it says why there is no file of answers
 
 
 def for_the_ta(text: str) -> Note:

@@ -99,7 +99,9 @@ def _answer_files(contents: list[tuple[str, File]]) -> list[tuple[str, File]]:
 def _submissions(upload: Upload, notes: list[Note], rules: Rules) -> Iterator[Submission]:
     contents = upload.contents()
     if not contents:
-        yield Submission("(nothing)", None, [Note("No file was handed in.")], unreadable=True, late=upload.late)
+        yield Submission(
+            "(nothing)", None, [Note("No file was handed in.", is_about_lack=True)], unreadable=True, late=upload.late
+        )
         return
     answers = _answer_files(contents)
     notes = notes + file_breaches(upload.files, rules)
@@ -112,7 +114,7 @@ def _submissions(upload: Upload, notes: list[Note], rules: Rules) -> Iterator[Su
     if _may_be_answered_elsewhere(answers, contents):
         notes.append(Note("The file of answers is blank, so a person must look at what came with it.", "doubt"))
     for path, file in answers or [next((each for each in contents if each[1].kind == "pdf"), contents[0])]:
-        fault = [] if file.sheet else [_why_no_answers(file, contents)]
+        fault = [] if file.sheet else [_why_no_answers(file, contents)._replace(is_about_lack=True)]
         yield Submission(
             path,
             file.sheet,
@@ -144,7 +146,14 @@ def _why_no_answers(file: File, contents: list[tuple[str, File]]) -> Note:
 def nothing_from(person: Person) -> Submission:
     """It stands in for work that was not handed in here, such as on paper, so that a person can mark it."""
     id = file_label(person.name, " ".join(sorted(person.handles)) or person.name)
-    return Submission("(nothing)", None, [Note("No file was handed in.", "doubt")], late=False, id=id, people=[person])
+    return Submission(
+        "(nothing)",
+        None,
+        [Note("No file was handed in.", "doubt", is_about_lack=True)],
+        late=False,
+        id=id,
+        people=[person],
+    )
 
 
 def _give_ids(groups: Sequence[list[Submission]]) -> None:

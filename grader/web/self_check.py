@@ -41,7 +41,7 @@ class SelfCheck:
         self._variant = lru_cache(KEPT_SHEETS)(partial(for_practice, problem_set))
         self._worked = lru_cache(KEPT_SHEETS)(self._worked_steps)
         self._sheet = Worksheet(problem_set)
-        self._remembered = lru_cache(KEPT_FEEDBACK)(self._feedback_html)
+        self._remembered = lru_cache(KEPT_FEEDBACK)(self._said_html)
 
     def _practice(self, number: int) -> ProblemSet:
         return self._variant(number) if number and self.problem_set.random_problems else self.problem_set
@@ -75,13 +75,15 @@ class SelfCheck:
             ],
         }
 
-    def _feedback_html(self, problem: str, question: str, is_unread: bool, feedback: str) -> str:
+    def _said_html(self, problem: str, question: str, is_unread: bool, text: str) -> str:
+        """What cannot be read is quoted as it was typed."""
         section = self._sheet.sections[problem]
         html = self._html.about(section.problem.variables)
-        return well_formed(html.text(feedback) if is_unread else section.parts[question].prose(html, feedback))
+        return well_formed(html.text(text) if is_unread else section.parts[question].prose(html, text))
 
     def _as_html(self, mark: Mark) -> str:
-        return self._remembered(mark.problem, mark.question, mark.status == "invalid", mark.feedback)
+        text = " ".join(part.text for part in mark.said if part.kind != "form")  # the page has its own inputs
+        return self._remembered(mark.problem, mark.question, mark.status == "invalid", text)
 
     def steps(self, problem: str, question_id: str, practice: int = 0) -> list[dict[str, str]] | None:
         """None below the `full` level, for a graded question, and for a text question, whose steps are its rubric."""
@@ -100,4 +102,4 @@ class SelfCheck:
             for shown, figure in zip(found, problem.drawing.of_steps(question, steps), strict=False):
                 shown["svg"] = as_svg([figure], shown["text"])
         found.append((found[-1] if found else {}) | {"text": f"The answer: {question.shown_key}"})
-        return [step | {"html": self._feedback_html(problem_id, question_id, False, step["text"])} for step in found]
+        return [step | {"html": self._said_html(problem_id, question_id, False, step["text"])} for step in found]

@@ -105,15 +105,13 @@ def _practice_number(request: Request) -> Iterator[int]:
         raise HTTPException(404, "No tree was found for this number; try the next.") from error
 
 
-async def read_body(request: Request) -> bytes:
+async def read_body(request: Request, most: int = limits.REQUEST_BYTES) -> bytes:
     body = bytearray()
     try:
         async for chunk in request.stream():
             body += chunk
-            if len(body) > limits.REQUEST_BYTES:
-                raise HTTPException(
-                    413, f"The answers are too large: the limit is {limits.REQUEST_BYTES // limits.KIB} KiB."
-                )
+            if len(body) > most:
+                raise HTTPException(413, f"The answers are too large: the limit is {most // limits.KIB} KiB.")
     except ClientDisconnect as error:
         raise HTTPException(400, "The request was cut off.") from error
     return bytes(body)
@@ -121,11 +119,13 @@ async def read_body(request: Request) -> bytes:
 
 def listen(host: str, port: int) -> socket.socket:
     try:
-        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except OSError as error:
         raise GraderError(
             f"cannot listen on {host} port {port}: {error.strerror}; try another --port or --host"
         ) from error
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)  # or a body waits 40 ms behind its headers
+    return listener
 
 
 def server_for(app: Starlette) -> uvicorn.Server:

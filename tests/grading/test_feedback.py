@@ -57,13 +57,17 @@ class TestEvidence:
     def test_a_leaf_wrongly_pruned_gets_two_completions_that_hold(self):
         feedback = mark(asking("[[5, 6], [7, 4, 9]]", "ask: pruned", ALPHABETA), ["L4", "L5"]).feedback
         assert "At C, alpha = 5 and beta = 7" in feedback
-        pattern = r"with L5 = (\S+), the root would be (\S+) if L4 were (\S+), but (\S+) if it were (\S+)\."
+        pattern = (
+            r"Suppose that it found L5 = (\S+)\. The root would be (\S+) if L4 were (\S+), but (\S+) if it were (\S+)\."
+        )
         later, root, leaf, other_root, other_leaf = map(Fraction, re.search(pattern, feedback).groups())
         assert max(5, min(7, leaf, later)) == root != other_root == max(5, min(7, other_leaf, later))
 
     def test_a_missed_prunable_leaf_gets_values_that_skip_it(self):
         feedback = mark(asking("[V1, [V2, V3]]", "ask: prunable", ALPHABETA), []).feedback
-        first, second = map(Fraction, re.search(r"V3 is pruned with V1 = (\S+), V2 = (\S+)\.", feedback).groups())
+        first, second = map(
+            Fraction, re.search(r"V3 is pruned if, for example, V1 = (\S+), V2 = (\S+)\.", feedback).groups()
+        )
         assert second <= first
 
     def test_a_leaf_wrongly_called_prunable_gets_two_completions(self):
@@ -83,10 +87,11 @@ class TestOneSlipCostsOnce:
     """
     SLIPPED = dict(A=5, B=4, C=5, D=4, E=9, F=5, G=12)
 
-    def test_steps_that_follow_earn_their_credit_and_feedback_names_the_first_slip_only(self):
+    def test_steps_that_follow_earn_their_credit_and_feedback_names_the_first_slip_first(self):
         result = marks(self.TREE, {"values": self.SLIPPED})["values"]
         assert (result.score, result.slip) == (6, "D")
-        assert re.findall(r"for (\w);", result.feedback) == ["D"]
+        assert re.findall(r"for (\w);", result.feedback) == ["D", "B", "A"]
+        assert re.findall(r"for (\w);", marks(self.TREE, {"values": self.SLIPPED}, "hints")["values"].feedback) == []
 
     def test_a_move_that_follows_from_the_students_values_earns_credit_but_not_full_marks(self):
         result = marks(self.TREE, {"values": self.SLIPPED, "move": "C", "root": 5})

@@ -31,7 +31,8 @@ def test_a_handout_is_made_without_keys_or_rubrics(problem_set, tmp_path):
     blind = grader.load(problem_set)
     for problem in blind.problems.values():
         for question in problem.questions.values():
-            del question.key, question.rubric, question.mistakes
+            del question.key, question.mistakes
+            vars(question.kind).pop("rubric", None)
     files = handed_out(blind, tmp_path / "blind")
     assert files == handed_out(problem_set, tmp_path / "seeing")
     assert not re.search("quokka|all 27 nodes", "".join(files.values()))

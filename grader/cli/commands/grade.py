@@ -3,73 +3,89 @@
 import gc
 import sys
 from pathlib import Path
+from typing import TypedDict
 
 import click
+from typing_extensions import Unpack
 
-from grader.api.grading import grade
+from grader.api.grading import ClassJob
+from grader.api.problems import as_paths
 from grader.cli.progress import Counting
+from grader.grading.submission_grader import SubmissionGrader
 from grader.grading.whole_class import Batch
 from grader.models import Scale
 from grader.prose import counted, printable
 from grader.reports.results_json import results_json
 from grader.reports.terminal import class_table, summary
+from grader.sets.problem_set import load
 
 _EXISTING = click.Path(exists=True, path_type=Path)
 _TABLE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
-@click.command("grade")
-@click.argument("problem_set", metavar="SET", type=_EXISTING)
-@click.argument("submissions", metavar="SUBMISSION...", nargs=-1, required=True, type=_EXISTING)
-@click.option(
-    "--out",
-    metavar="DIR",
-    type=click.Path(file_okay=False, path_type=Path),
-    help="Write the gradebook, feedback, report and upload files here, and read your marks.csv from here.",
-)
-@click.option("--json", "as_json", is_flag=True, help="Print the results as JSON.")
-@click.option("--roster", type=_TABLE, help="The class list (CSV or xlsx), to find who handed in nothing.")
-@click.option("--gradebook", type=_TABLE, help="Your platform's exported gradebook (CSV), to fill in. Also a roster.")
-@click.option("--column", metavar="HEADING", help="The column of --gradebook to fill in. Default: the set's title.")
-@click.option(
-    "--scale",
-    type=click.Choice(["fit", "none"]),
-    help="Where the export has another maximum than the set: scale the scores to it, or leave them as they are.",
-)
-@click.option(
-    "--accept-fingerprint",
-    "fingerprints",
-    metavar="FINGERPRINT",
-    multiple=True,
-    help="Mark sheets with this old fingerprint like current ones.",
-)
-def command(
-    problem_set: Path,
-    submissions: tuple[Path, ...],
-    out: Path | None,
-    as_json: bool,
-    roster: Path | None,
-    gradebook: Path | None,
-    column: str | None,
-    scale: Scale | None,
-    fingerprints: tuple[str, ...],
-) -> None:
+# `review` takes the same.
+CLASS_PARAMETERS = [
+    click.Argument(["problem_set"], metavar="SET", type=_EXISTING),
+    click.Argument(["submissions"], metavar="SUBMISSION...", nargs=-1, required=True, type=_EXISTING),
+    click.Option(
+        ["--out"],
+        metavar="DIR",
+        type=click.Path(file_okay=False, path_type=Path),
+        help="Write the gradebook, feedback, report and upload files here, and read your marks.csv from here.",
+    ),
+    click.Option(["--json", "as_json"], is_flag=True, help="Print the results as JSON."),
+    click.Option(["--roster"], type=_TABLE, help="The class list (CSV or xlsx), to find who handed in nothing."),
+    click.Option(
+        ["--gradebook"], type=_TABLE, help="Your platform's exported gradebook (CSV), to fill in. Also a roster."
+    ),
+    click.Option(
+        ["--column"], metavar="HEADING", help="The column of --gradebook to fill in. Default: the set's title."
+    ),
+    click.Option(
+        ["--scale"],
+        type=click.Choice(["fit", "none"]),
+        help="Where the export has another maximum than the set: scale the scores to it, or leave them as they are.",
+    ),
+    click.Option(
+        ["--accept-fingerprint", "fingerprints"],
+        metavar="FINGERPRINT",
+        multiple=True,
+        help="Mark sheets with this old fingerprint like current ones.",
+    ),
+]
+
+
+class ClassArguments(TypedDict):
+    problem_set: Path
+    submissions: tuple[Path, ...]
+    out: Path | None
+    roster: Path | None
+    gradebook: Path | None
+    column: str | None
+    scale: Scale | None
+    fingerprints: tuple[str, ...]
+
+
+@click.command("grade", params=list(CLASS_PARAMETERS))
+def command(as_json: bool, **arguments: Unpack[ClassArguments]) -> None:
     """Grade files, folders, archives or a course platform's download."""
-    if column and not gradebook:
+    job = job_of(arguments)
+    with Counting() as progress:
+        run = job.run(progress)
+        run.write(progress)
+    print_results(run.batch, arguments["out"], as_json)
+
+
+def job_of(given: ClassArguments) -> ClassJob:
+    if given["column"] and not given["gradebook"]:
         raise click.UsageError("--column needs --gradebook")
     gc.set_threshold(100_000)  # a class is many small objects that all stay alive; sweeping them often is wasted
-    with Counting() as progress:
-        batch = grade(
-            problem_set,
-            submissions,
-            out=out,
-            roster=roster,
-            gradebook=gradebook,
-            column=column,
-            scale=scale,
-            accept_fingerprints=fingerprints,
-            progress=progress,
-        )
+    grader = SubmissionGrader(load(given["problem_set"]), "full", given["fingerprints"])
+    paths = as_paths(given["submissions"])
+    return ClassJob(grader, paths, given["out"], given["roster"], given["gradebook"], given["column"], given["scale"])
+
+
+def print_results(batch: Batch, out: Path | None, as_json: bool) -> None:
     if as_json:
         sys.stdout.writelines(results_json(batch.results, missing=batch.missing))
         sys.stdout.flush()
@@ -86,6 +102,8 @@ def _messages(batch: Batch, out: Path | None) -> list[str]:
     waiting = sum(row.state != "used" for row in batch.marks_file.rows)
     todo = f" To do: {counted(waiting, 'row')} in {out / 'marks.csv'}; then run this again." if waiting else ""
     lines.append(f"Written to {out}; start with report.html.{todo}")
+    if waiting:
+        lines.append("To mark them on a page instead, run `grader review` with the same arguments.")
     if batch.replaced:
         lines += [
             f"The upload replaces {counted(len(batch.replaced), 'score')}:",

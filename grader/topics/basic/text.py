@@ -1,16 +1,24 @@
 """Free text, marked by a person."""
 
-from typing import ClassVar
+from fractions import Fraction
+from typing import Annotated, ClassVar
 
+from pydantic import Field
+
+from grader import limits
 from grader.answers.simple import FreeText
 from grader.errors import ProblemError
 from grader.models import Text
 from grader.problems.question_kind import QuestionKind
+from grader.problems.rubric import RubricItem
 from grader.problems.setup import Setup
+from grader.symbolic.numbers import is_infinite, show_score
 
 
 class Essay(QuestionKind[Setup, None]):
-    rubric: Text | None = None
+    rubric: Text | Annotated[tuple[RubricItem, ...], Field(min_length=1, max_length=limits.RUBRIC_ITEMS)] | None = (
+        Field(default=None, description="Advice for whoever marks it, or a list of {text, points} for them to tick.")
+    )
 
     is_solved: ClassVar[bool] = False
 
@@ -20,6 +28,8 @@ class Essay(QuestionKind[Setup, None]):
                 raise ProblemError(
                     f'a person marks it, so it takes no "{option}"; for a key of your own, ask custom', option
                 )
+        if any(is_infinite(item.points) for item in self.rubric_items()):
+            raise ProblemError("an item's points must be a finite number", "rubric")
         return FreeText()
 
     def solve(self, setup: Setup) -> None:
@@ -29,4 +39,9 @@ class Essay(QuestionKind[Setup, None]):
         return "Explain your answer."
 
     def rubric_texts(self) -> list[str]:
+        if isinstance(self.rubric, tuple):
+            return [f"{item.text.strip()} ({show_score(Fraction(item.points))})" for item in self.rubric]
         return [self.rubric] if self.rubric else []
+
+    def rubric_items(self) -> tuple[RubricItem, ...]:
+        return self.rubric if isinstance(self.rubric, tuple) else ()

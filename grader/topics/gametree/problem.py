@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from grader.problems.problem import Problem, digest
+from grader.problems.question_kind import Lesson
 from grader.prose import listing, spans
 from grader.topics.gametree.drawing.tree_drawing import TreeDrawing
 from grader.topics.gametree.games.game import Game
@@ -29,8 +30,8 @@ class TreeProblem(Problem):
         return TreeDrawing(self.tree, self.tree_questions, has_variables=bool(self.parameters or self.unknowns))
 
     @property
-    def misconception_titles(self) -> Mapping[str, str]:
-        return {id: misconception.title for id, misconception in MISCONCEPTIONS.items()}
+    def lessons(self) -> Mapping[str, Lesson]:
+        return {id: Lesson(each.title, each.rule) for id, each in MISCONCEPTIONS.items()}
 
     @property
     def variables(self) -> Collection[str]:

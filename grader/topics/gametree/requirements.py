@@ -67,6 +67,7 @@ def _first_with(family: type[A], questions: list[TreeQuestion], requirement: str
 
 
 def _exposes(question: TreeQuestion, misconception: str) -> bool:
+    """Only a question about the outcome of one search counts. Another rule would change the trees of stored seeds."""
     with suppress(GraderError):
-        return kind_of(question).is_diagnosed and exposes(question, misconception)
+        return not kind_of(question).usual_slips and exposes(question, misconception)
     return False

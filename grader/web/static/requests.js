@@ -5,14 +5,14 @@ import { SHEET } from "./dom.js";
 const PATIENCE = 20_000; // milliseconds
 const NO_ANSWER = "The server cannot be reached.";
 
-export async function ask(path, parameters = {}, options = {}) {
+export async function ask(path, parameters = {}, options = {}, patience = PATIENCE) {
   const version = SHEET.version ? { version: SHEET.version } : {};
   const query = new URLSearchParams([
     ...new URLSearchParams(location.search),
     ...Object.entries({ ...version, ...parameters }),
   ]);
   const stopper = new AbortController();
-  const timer = setTimeout(() => stopper.abort(), PATIENCE);
+  const timer = setTimeout(() => stopper.abort(), patience);
   let refusal = NO_ANSWER;
   try {
     const response = await fetch(`${path}?${query}`, { ...options, signal: stopper.signal });

@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 import pytest
 
 from grader.figures.svg import as_svg
-from grader.problems.drawing import WrongWork
+from grader.problems.drawing import Work
 from grader.topics.gametree.algorithms.algorithm import Pruning
 from grader.topics.gametree.algorithms.alphabeta import AlphaBeta
 from grader.topics.gametree.algorithms.catalog import ALGORITHMS
@@ -92,8 +92,8 @@ def test_a_question_is_solved_marked_explained_and_drawn(name, ask):
     wrong = mark(text, SAMPLES[ask][2])
     assert wrong.status in ("wrong", "partial") and wrong.is_explained, wrong.feedback
     assert wrong.slip is None or wrong.slip in question.setup.tree.nodes
-    if figure := drawing.of_wrong_work(question, WrongWork(wrong.answer, wrong.slip, wrong.slip_entry), True):
-        assert_well_formed([figure])
+    if figures := drawing.of_work(question, Work(wrong.answer, wrong.slip, wrong.wrong_entries)):
+        assert_well_formed(figures)
 
     steps = question.steps()
     assert all(step.text and set(step.nodes) <= set(question.setup.tree.nodes) for step in steps)

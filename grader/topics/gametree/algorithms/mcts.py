@@ -161,11 +161,16 @@ class Mcts(Algorithm):
             if index >= len(self.results):
                 raise ProblemError(f"iteration {index + 1} needs a result, but only {len(self.results)} are given")
             return self.results[index]
-        while not node.is_leaf:
-            node = self._from(node, self.rollout)[0]
-        if is_infinite(result := run.value(node)):
-            raise Unanswerable(f"a rollout ends at {node.name}, and means of infinite results say nothing")
+        leaf = self.rollout_from(node)[-1]
+        if is_infinite(result := run.value(leaf)):
+            raise Unanswerable(f"a rollout ends at {leaf.name}, and means of infinite results say nothing")
         return result
+
+    def rollout_from(self, node: Node) -> list[Node]:
+        path = [node]
+        while not path[-1].is_leaf:
+            path.append(self._from(path[-1], self.rollout)[0])
+        return path
 
     def _gain(self, parent: Node | None, node: Node, result: Scalar) -> Scalar:
         if self.wins_for == "max":

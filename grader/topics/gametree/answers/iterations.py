@@ -1,6 +1,6 @@
 """A result and a table for each iteration of a search."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from copy import copy
 
 from grader.answers.answer_type import Path
@@ -39,6 +39,13 @@ class Iterations(EntryTable):
         if len(path) == 2:
             return f"the result of iteration {path[0]}"
         return f"the {path[2]} of {path[1]} after iteration {path[0]}"
+
+    def place(self, path: Path) -> tuple[str, str]:
+        return f"iteration {path[0]}" if len(path) == 2 else f"{path[0]}: {path[1]}", path[-1]
+
+    def in_reading_order(self, paths: Iterable[Path]) -> list[Path]:
+        places = {name: place for place, name in enumerate(self.table.rows)}
+        return sorted(paths, key=lambda path: (path[0], places.get(path[1], -1) if len(path) == 3 else -1))
 
     def node(self, path: Path) -> str | None:
         return path[1] if len(path) == 3 else None

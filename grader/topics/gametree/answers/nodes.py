@@ -35,6 +35,7 @@ class Child(ByCases[Tied, Tied]):
     """A move. Several may be given, and are right if each of them is."""
 
     noun = "move"
+    is_a_pick = True
     names_nodes = True
 
     def __init__(self, scope: Scope, tree: Tree, parent: Node, alone: bool = True) -> None:

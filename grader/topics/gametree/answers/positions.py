@@ -93,6 +93,16 @@ class Positions(Scoped[Drawn, Drawn]):
         line = "  " * depth + _shown(key.position) + ("" if key.children else f"  = {show_number(key.utility or 0)}")
         return "\n".join([line, *(self.show(child, depth + 1) for child in key.children)])
 
+    def as_written(self, raw: Json, depth: int = 0) -> str:
+        if not isinstance(raw, dict):
+            return "  " * depth + as_text(raw)
+        utility = "" if is_blank(raw.get("utility")) else f"  = {as_text(raw['utility'])}"
+        children = raw.get("children") or []
+        below = (
+            self.as_written(child, depth + 1) for child in (children if isinstance(children, list) else [children])
+        )
+        return "\n".join(["  " * depth + _shown(raw.get(self.game.field)) + utility, *below])
+
     def input(self) -> Input:
         rows = self.game.rows(self.start)
         return PositionsInput(self.game.field, list(rows) if len(rows) > 1 else rows[0])

@@ -7,6 +7,10 @@ from typing import NamedTuple
 from grader.topics.gametree.answers.node_table import COLUMNS
 
 
+class Correction(str):
+    """A note on an entry that is wrong."""
+
+
 class Markings(NamedTuple):
     """An edge goes by the node at its lower end."""
 
@@ -16,6 +20,7 @@ class Markings(NamedTuple):
     focus: frozenset[str] = frozenset()
     slip: str | None = None
     caption: str = ""
+    slip_counts: Mapping[str, int] = MappingProxyType({})  # of a class
 
 
 BARE = Markings()

@@ -23,10 +23,11 @@ from grader.figures.strokes import (
 )
 from grader.topics.gametree.drawing.glyphs import GLYPHS, body, kind_label, shape
 from grader.topics.gametree.drawing.layout import MARGIN, SEE_BELOW, Placement, Plan, Room, plan_of
-from grader.topics.gametree.drawing.markings import BARE, Markings
+from grader.topics.gametree.drawing.markings import BARE, Correction, Markings
 from grader.topics.gametree.drawing.outline import LEAF, Outline
 
 EDGE, CHOSEN, CUT = Pen(QUIET, 1.2), Pen(BLUE, 4), Pen(RED, 2.4)
+SHADES = ("fde3df", "f9b9af", "f28b7d")
 LEGEND_HEIGHT = 22
 LETTER = 6.6  # the usual width of one, in a caption
 
@@ -140,7 +141,7 @@ def _highlights(plan: Plan, markings: Markings) -> Iterator[Stroke]:
     for name, lines in markings.notes.items():
         if place := plan.homes.get(name):
             x, top = place.room.at(0.5, 0)
-            yield from (Text((x, top + LINE * (at + 0.5)), line, color=BLUE) for at, line in enumerate(lines))
+            yield from (_note((x, top + LINE * (at + 0.5)), line) for at, line in enumerate(lines))
     for place in plan.places:
         if markings is not BARE and place.room.height and place.spot.children and place.spot.name not in markings.notes:
             yield Path((place.room.at(0.5, 0), place.room.at(0.5, 1)), EDGE)  # across room that another step needs
@@ -148,3 +149,17 @@ def _highlights(plan: Plan, markings: Markings) -> Iterator[Stroke]:
         yield plan.homes[name].whole.grown(3).frame(Pen(BLUE, 1.8))
     if markings.slip in plan.homes:
         yield from slip_strokes(plan.homes[markings.slip])
+    for name in sorted(markings.slip_counts.keys() & plan.homes.keys()):
+        yield from _shaded(plan, plan.homes[name], markings.slip_counts[name], max(markings.slip_counts.values()))
+
+
+def _note(at: Point, line: str) -> Text:
+    return Text(at, str(line), color=RED if isinstance(line, Correction) else BLUE)
+
+
+def _shaded(plan: Plan, place: Placement, count: int, most: int) -> Iterator[Stroke]:
+    fill = SHADES[math.ceil(len(SHADES) * count / most) - 1]
+    yield from body(place.spot, plan.glyphs[place.spot.kind]._replace(fill=fill), place.shape)
+    x, y = place.shape.at(1, 0)
+    yield Circle((x, y), 5 + 3 * len(str(count)), Pen(RED, 1, RED))
+    yield Text((x, y), str(count), 11, WHITE, bold=True)

@@ -1,11 +1,11 @@
 """All the pictures of one problem about a tree."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache, cached_property
+from functools import cached_property
 
 from grader.answers.inputs import Input
 from grader.figures.figure import Figure
-from grader.problems.drawing import Drawing, WrongWork
+from grader.problems.drawing import Drawing, Work
 from grader.problems.question import SomeQuestion
 from grader.problems.steps import Step
 from grader.symbolic.numbers import Number
@@ -16,8 +16,9 @@ from grader.topics.gametree.drawing.outline import Outline, outline_of
 from grader.topics.gametree.drawing.picture import figure_of, room_for
 from grader.topics.gametree.drawing.solved import solved_markings
 from grader.topics.gametree.drawing.steps import markings_by_step
-from grader.topics.gametree.drawing.students_answer import wrong_work_figure
+from grader.topics.gametree.drawing.students_answer import work_figures
 from grader.topics.gametree.drawing.terminal import TERMINAL_NODES, as_lines
+from grader.topics.gametree.questions.tabulated import Tabulated
 from grader.topics.gametree.questions.tree_question import TreeQuestion, kind_of
 from grader.topics.gametree.tree import Tree
 
@@ -32,11 +33,14 @@ class TreeDrawing(Drawing):
         self.tree = tree
         self.questions = questions
         self.has_variables = has_variables
-        self._for_feedback = cache(lambda solved: outline_of(tree, solved, FEW_NODES))
 
     @cached_property
     def _for_students(self) -> Outline:
         return outline_of(self.tree)
+
+    @cached_property
+    def _for_feedback(self) -> Outline:
+        return outline_of(self.tree, solved=True, most=FEW_NODES)
 
     def overview(self) -> Figure:
         return figure_of(self._for_students)
@@ -59,23 +63,30 @@ class TreeDrawing(Drawing):
         outline = outline_of(question.setup.tree, solved=True, most=FEW_NODES)
         return _figures(outline, markings_by_step(question, steps, outline))
 
-    def of_wrong_work(self, question: SomeQuestion, work: WrongWork, may_show_key: bool) -> Figure | None:
-        if question not in self.questions:
+    def of_work(self, question: SomeQuestion, work: Work) -> list[Figure]:
+        return work_figures(question, work, self._for_feedback) if question in self.questions else []
+
+    def of_first_slips(self, question: SomeQuestion, counts: Mapping[str, int]) -> Figure | None:
+        outline = self._for_feedback
+        if question not in self.questions or not counts.keys() & outline.spots.keys():
             return None
-        outline = self._for_feedback(may_show_key) if may_show_key or not self.tree.is_secret else None
-        return wrong_work_figure(question, work, outline)
+        caption = "The numbers count the submissions whose first slip is there. Darker is more."
+        return figure_of(outline, Markings(slip_counts=counts, caption=caption))
 
     def in_terminal(self, notes: Mapping[str, str]) -> list[str]:
         return [] if self.tree.is_secret else as_lines(outline_of(self.tree, most=TERMINAL_NODES), notes)
 
     def solved_in_terminal(self) -> list[str]:
-        """Values are left out where they depend on a variable, or differ between the questions."""
+        """Values are left out where they depend on a variable, or are not what each question's key has."""
         outline = outline_of(self.tree, solved=True, most=TERMINAL_NODES)
         setups = [question.setup for question in self.questions]
         searches = {
             (each.tree, each.algorithm.depth, each.algorithm.order, each.algorithm.negates_at_min) for each in setups
         }
-        if len(searches) != 1 or self.has_variables:
+        has_other_values = any(
+            isinstance(each.kind, Tabulated) and each.kind.is_about_search(each.setup) for each in self.questions
+        )
+        if len(searches) != 1 or self.has_variables or has_other_values:
             return as_lines(outline, {})
         run = setups[0].run({})
         inner = (node for node in outline.drawn(run.tree.root) if not node.is_leaf)

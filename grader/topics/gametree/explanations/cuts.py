@@ -69,10 +69,18 @@ def why_pruned(trace: Trace, node: Node) -> Step:
     if parent.name in trace.visits:
         return _cut(trace, trace.visits[parent.name])
     reason = f"value of {top.name} can change the root, whatever comes later, so it is skipped."
-    if not (earlier := parent.children[: parent.children.index(top)]):
+    earlier = [known for child in parent.children[: parent.children.index(top)] for known in _known(trace, child)]
+    if not earlier:
         return Step(f"No {reason}", (top.name,))
-    values = listing(f"{child.name} = {show(trace.run.value(child))}" for child in earlier)
+    values = listing(f"{node.name} = {show(trace.run.value(node))}" for node in earlier)
     return Step(f"Once {parent.name} has {values}, no {reason}", _names([parent, *earlier, top]))
+
+
+def _known(trace: Trace, node: Node) -> list[Node]:
+    """The highest nodes, from this one down, whose leaves were all read. The search knows the value of no other."""
+    if not any(below.name in trace.pruned for below in node.walk()):
+        return [node]
+    return [known for child in node.children for known in _known(trace, child)]
 
 
 def why_read(trace: Trace, leaf: Node) -> str:

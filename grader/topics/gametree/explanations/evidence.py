@@ -37,9 +37,11 @@ def two_completions(run: Run, leaf: str) -> str:
                     {n: show(components(v)[:1] if run.tree.shared else v) for n, v in c.items()} for c in found
                 )
                 later = _assigned({name: value for name, value in one.items() if name != leaf})
+                supposed = f"Suppose that it found {later}. " if later else ""
                 return (
-                    f"It matters: {later and f'with {later}, '}the root would be {show(first)} if {leaf} were "
-                    f"{one[leaf]}, but {show(second)} if it were {other[leaf]}."
+                    f"It matters, as the search cannot know yet what is to come. {supposed}"
+                    f"The root would be {show(first)} if {leaf} were {one[leaf]}, but {show(second)} if it were "
+                    f"{other[leaf]}."
                 )
         if _is_strict(run) and len(run.tree.leaves) <= limits.DEFINITION_LEAVES:
             return f"To skip {leaf} would rest on an equality, which does not count here."

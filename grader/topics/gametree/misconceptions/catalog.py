@@ -10,7 +10,7 @@ from grader import limits
 from grader.errors import GraderError
 from grader.problems.question_kind import Variation
 from grader.topics.gametree.algorithms.algorithm import Pruning
-from grader.topics.gametree.misconceptions import mcts, pruning, values
+from grader.topics.gametree.misconceptions import claims, games, mcts, pruning, values
 from grader.topics.gametree.misconceptions.change import Change, Changes
 from grader.topics.gametree.setup import SearchSetup
 from grader.topics.gametree.tree import census
@@ -23,34 +23,152 @@ if TYPE_CHECKING:
 class Misconception(NamedTuple):
     title: str
     changes: Callable[[SomeTreeKind, SearchSetup], Changes]
+    rule: str
+
+
+_ON_CHANCE = "A chance node is worth the sum of each child's value times its probability."
+_ON_BOUNDS = (
+    "MAX raises alpha to the best value that it has seen, and MIN lowers beta. Neither changes the other bound."
+)
 
 
 # Feedback names them in this order.
 MISCONCEPTIONS = {
-    "equality": Misconception("the other rule on equality", pruning.equality),
-    "direction": Misconception("the other direction", pruning.direction),
-    "swapped": Misconception("max and min swapped", values.swapped),
-    "not_negated": Misconception("numbers kept from MAX's side at MIN nodes", values.not_negated),
-    "no_deep_cuts": Misconception("bounds not passed down", pruning.no_deep_cuts),
-    "fresh_start": Misconception("alpha not carried between the root's children", pruning.fresh_start),
-    "bounds_passed_up": Misconception("bounds passed back up", pruning.bounds_passed_up),
-    "deciding_leaf": Misconception("the deciding leaf marked as pruned", pruning.deciding_leaf),
-    "update": Misconception("the other update convention", pruning.update),
-    "fail": Misconception("the other fail convention", pruning.fail),
-    "true_value": Misconception("the true value where alpha-beta returns a bound", pruning.true_value),
-    "chance_as_min": Misconception("chance read as min", values.chance_as_min),
-    "chance_as_max": Misconception("chance read as max", values.chance_as_max),
-    "weights_ignored": Misconception("probabilities ignored", values.weights_ignored),
-    "mean_instead": Misconception("median or a mix read as the mean", values.mean_instead),
-    "wrong_player": Misconception("the wrong player's component", values.wrong_player),
-    "tie_break": Misconception("the other tie-break", values.tie_break),
-    "cuts_at_chance": Misconception("alpha-beta's cuts at a chance or median node", pruning.cuts_at_chance),
-    "depth": Misconception("the depth limit off by one", values.depth),
-    "unit": Misconception("nodes counted for leaves, or the reverse", pruning.unit),
-    "sum_for_mean": Misconception("a sum for a mean", mcts.sum_for_mean),
-    "min_selects_highest": Misconception("MIN selecting the highest", mcts.min_selects_highest),
-    "rollout_side": Misconception("the wrong rollout side", mcts.rollout_side),
-    "expansion_side": Misconception("the wrong expansion side", mcts.expansion_side),
+    "equality": Misconception(
+        "the other rule on equality",
+        pruning.equality,
+        "The sheet's conventions say whether a value that equals its bound is enough for a cut.",
+    ),
+    "direction": Misconception(
+        "the other direction",
+        pruning.direction,
+        "Visit the children of every node from the side that the question names.",
+    ),
+    "swapped": Misconception(
+        "max and min swapped", values.swapped, "MAX takes the greatest value of its children, and MIN the least."
+    ),
+    "not_negated": Misconception(
+        "numbers kept from MAX's side at MIN nodes",
+        values.not_negated,
+        "In negamax every node maximizes: it negates what its children return, and hands down -beta and -alpha.",
+    ),
+    "no_deep_cuts": Misconception(
+        "bounds not passed down",
+        pruning.no_deep_cuts,
+        "Each child starts with both of its parent's current bounds, wherever they were set.",
+    ),
+    "fresh_start": Misconception(
+        "alpha not carried between the root's children",
+        pruning.fresh_start,
+        "Each child starts with its parent's current bounds, and the root is a parent like any other.",
+    ),
+    "bounds_passed_up": Misconception(
+        "bounds passed back up", pruning.bounds_passed_up, "Bounds go down the tree, and only values come back up."
+    ),
+    "bounds_swapped": Misconception("alpha and beta swapped", pruning.bounds_swapped, _ON_BOUNDS),
+    "wrong_bound": Misconception("the wrong bound updated", pruning.wrong_bound, _ON_BOUNDS),
+    "never_updated": Misconception("a bound never updated", pruning.never_updated, _ON_BOUNDS),
+    "deciding_leaf": Misconception(
+        "the deciding leaf marked as pruned",
+        pruning.deciding_leaf,
+        "A cut skips only the children that come after the one that causes it.",
+    ),
+    "update": Misconception(
+        "the other update convention",
+        pruning.update,
+        "The sheet's conventions say whether a node updates its bound before the cut test.",
+    ),
+    "fail": Misconception(
+        "the other fail convention",
+        pruning.fail,
+        "Fail-soft returns the best value seen. Fail-hard returns the nearer bound for a value outside the window.",
+    ),
+    "true_value": Misconception(
+        "the true value where alpha-beta returns a bound",
+        pruning.true_value,
+        "A node returns the best of the children that it has read, and knows nothing of those that it skips.",
+    ),
+    "chance_as_min": Misconception("chance read as min", values.chance_as_min, _ON_CHANCE),
+    "chance_as_max": Misconception("chance read as max", values.chance_as_max, _ON_CHANCE),
+    "weights_ignored": Misconception("probabilities ignored", values.weights_ignored, _ON_CHANCE),
+    "mean_instead": Misconception(
+        "median or a mix read as the mean",
+        values.mean_instead,
+        "Each kind of node has its own rule. The median is the middle value, not the mean.",
+    ),
+    "wrong_player": Misconception(
+        "the wrong player's component",
+        values.wrong_player,
+        "Each player compares tuples by their own value, and the whole tuple moves up.",
+    ),
+    "tie_break": Misconception(
+        "the other tie-break",
+        values.tie_break,
+        "Where children are equally good, the sheet's conventions say which is chosen.",
+    ),
+    "cuts_at_chance": Misconception(
+        "alpha-beta's cuts at a chance or median node",
+        pruning.cuts_at_chance,
+        "Such a node can be cut only when no values of its unread children could change the root.",
+    ),
+    "depth": Misconception(
+        "the depth limit off by one", values.depth, "The root is at depth 0, and each move adds one."
+    ),
+    "unit": Misconception(
+        "nodes counted for leaves, or the reverse",
+        pruning.unit,
+        "Leaves are the nodes without children. Nodes are all of them, with the root.",
+    ),
+    "sum_for_mean": Misconception(
+        "a sum for a mean", mcts.sum_for_mean, "A node's utility is its total divided by its visits."
+    ),
+    "min_selects_highest": Misconception(
+        "MIN selecting the highest",
+        mcts.min_selects_highest,
+        "Each player selects what is best for them, and for MIN that is the lowest utility.",
+    ),
+    "rollout_side": Misconception(
+        "the wrong rollout side",
+        mcts.rollout_side,
+        "A rollout follows the stated policy at every node, down to a leaf.",
+    ),
+    "expansion_side": Misconception(
+        "the wrong expansion side", mcts.expansion_side, "Children join the search tree in the stated order."
+    ),
+    "opposite_claim": Misconception(
+        "the opposite of the claim", claims.opposite_claim, "Try one of your values: the claim must be true there."
+    ),
+    "pruned_too": Misconception(
+        "exactly these pruned, taken for at least these",
+        claims.pruned_too,
+        "Check the other leaves too: the claim says whether they may be pruned.",
+    ),
+    "some_for_all": Misconception(
+        "some values taken for all, or the reverse",
+        claims.some_for_all,
+        "One example shows that a claim is possible, and one counterexample that it is not certain.",
+    ),
+    "worst_first": Misconception(
+        "the worst move put first, or the reverse",
+        pruning.worst_first,
+        "The most is pruned when each node's best child, for its own player, comes first.",
+    ),
+    "wrong_side": Misconception(
+        "utilities from the wrong side",
+        games.wrong_side,
+        "Every utility is from MAX's side, whoever made the last move.",
+    ),
+    "wrong_starter": Misconception(
+        "the wrong player moving first", games.wrong_starter, "The stated player moves first, and then they take turns."
+    ),
+    "plays_on": Misconception(
+        "play going on after a win", games.plays_on, "A game ends as soon as one player has won, even with moves left."
+    ),
+    "drawn_once": Misconception(
+        "a repeated position drawn once",
+        games.drawn_once,
+        "In a game tree, a position stands once for each way to reach it.",
+    ),
 }
 
 
@@ -58,18 +176,18 @@ def quick_variations(kind: SomeTreeKind, setup: SearchSetup) -> Iterator[Variati
     """Those that can be solved while a student waits."""
     if census(setup.tree.root).nodes > limits.DIAGNOSED_NODES:
         return
-    for id, misconception in MISCONCEPTIONS.items():
-        for change in misconception.changes(kind, setup):
+    for id in kind.usual_slips or MISCONCEPTIONS:
+        for change in MISCONCEPTIONS[id].changes(kind, setup):
             with suppress(GraderError):
                 if _is_quick(kind, setup, change.setup):
-                    yield Variation(id, change.clause, _changed(kind, change), change.setup)
+                    yield Variation(id, change.clause, MISCONCEPTIONS[id].rule, _changed(kind, change), change.setup)
 
 
 def exposes(question: SomeQuestion, misconception: str) -> bool:
     """Whether the answer under a misconception would lose marks."""
     answer_type = question.answer_type.plain
     for change in MISCONCEPTIONS[misconception].changes(cast("SomeTreeKind", question.kind), question.setup):
-        key = question.kind.model_copy(update=dict(change.options)).solve(change.setup)
+        key = _changed(cast("SomeTreeKind", question.kind), change).solve(change.setup)
         if key != question.key and not answer_type.matches_whole(
             question.key, answer_type.read(answer_type.write(key))
         ):
@@ -78,7 +196,7 @@ def exposes(question: SomeQuestion, misconception: str) -> bool:
 
 
 def _changed(kind: SomeTreeKind, change: Change) -> SomeTreeKind:
-    return kind.model_copy(update=dict(change.options)) if change.options else kind
+    return change.kind or (kind.model_copy(update=dict(change.options)) if change.options else kind)
 
 
 def _is_quick(kind: SomeTreeKind, setup: SearchSetup, changed: SearchSetup) -> bool:

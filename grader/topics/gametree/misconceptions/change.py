@@ -21,6 +21,7 @@ class Change(NamedTuple):
     clause: str  # follows "This is what you get if"
     setup: SearchSetup
     options: tuple[tuple[str, object], ...] = ()  # of the question, where it is those that change
+    kind: "SomeTreeKind | None" = None  # the question that is answered in its place
 
 
 Changes = Iterator[Change]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import product
 from typing import TYPE_CHECKING
 
 from grader.symbolic.logic import Env, Scalar
@@ -55,6 +56,40 @@ def bounds_passed_up(kind: SomeTreeKind, setup: SearchSetup) -> Changes:
     if algorithm := searching(kind, setup, AlphaBeta):
         clause = "a child's alpha and beta are passed back up, though only its value goes up"
         yield Change(clause, replace(setup, own_search=student_searches.BoundsPassedUp(algorithm)))
+
+
+def bounds_swapped(kind: SomeTreeKind, setup: SearchSetup) -> Changes:
+    if kind.ask == "trace" and (algorithm := searching(kind, setup, AlphaBeta)):
+        yield Change("you swap alpha and beta", replace(setup, own_search=student_searches.with_bounds_swapped))
+        clause = "MAX updates beta and MIN updates alpha"
+        yield from _with_updates(clause, setup, algorithm, at_max="beta", at_min="alpha")
+
+
+def wrong_bound(kind: SomeTreeKind, setup: SearchSetup) -> Changes:
+    if kind.ask == "trace" and (algorithm := searching(kind, setup, AlphaBeta)):
+        yield from _with_updates("MIN updates alpha, not beta", setup, algorithm, at_max="alpha", at_min="alpha")
+        yield from _with_updates("MAX updates beta, not alpha", setup, algorithm, at_max="beta", at_min="beta")
+
+
+def never_updated(kind: SomeTreeKind, setup: SearchSetup) -> Changes:
+    if algorithm := searching(kind, setup, AlphaBeta):
+        for bound, at_max, at_min in (("a bound", None, None), ("beta", "alpha", None), ("alpha", None, "beta")):
+            search = student_searches.OtherUpdates(algorithm, at_max, at_min)
+            yield Change(f"you never update {bound}", replace(setup, own_search=search))
+
+
+def _with_updates(clause: str, setup: SearchSetup, algorithm: AlphaBeta, at_max: str, at_min: str) -> Changes:
+    """Whoever updates the wrong bound may tighten it or overwrite it, and may test against it or not."""
+    for overwrites, tests_on_entry in product((False, True), repeat=2):
+        search = student_searches.OtherUpdates(algorithm, at_max, at_min, overwrites, tests_on_entry)
+        yield Change(clause, replace(setup, own_search=search))
+
+
+def worst_first(kind: SomeTreeKind, setup: SearchSetup) -> Changes:
+    if kind.ask == "order":
+        is_for_most = dict(kind)["goal"] == "most_pruned"
+        clause = f"you put each node's {'worst' if is_for_most else 'best'} child first"
+        yield Change(clause, setup, (("goal", "least_pruned" if is_for_most else "most_pruned"),))
 
 
 def deciding_leaf(kind: SomeTreeKind, setup: SearchSetup) -> Changes:

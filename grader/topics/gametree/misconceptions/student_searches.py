@@ -1,5 +1,7 @@
 """Alpha-beta as students run it and report it. The textbook's own search knows nothing of these."""
 
+from dataclasses import dataclass
+
 from grader.symbolic.logic import Scalar
 from grader.symbolic.numbers import INF
 from grader.topics.gametree.algorithms.alphabeta import AlphaBeta
@@ -24,6 +26,14 @@ class StudentSearch:
         """The parent's bounds, as it goes on from an inner child to the next."""
         return alpha, beta
 
+    def updated(self, is_max: bool, value: Scalar, alpha: Scalar, beta: Scalar) -> AlphaAndBeta:
+        """A node's bounds, once the best that it has seen is `value`."""
+        return (max(alpha, value), beta) if is_max else (alpha, min(beta, value))
+
+    def tested(self, on_entry: AlphaAndBeta, now: AlphaAndBeta) -> AlphaAndBeta:
+        """The bounds of the cut test."""
+        return now
+
     def __call__(self, run: Run) -> Trace:
         trace = Trace(run)
         if not run.tree.root.is_leaf:
@@ -36,9 +46,10 @@ class StudentSearch:
         for child in node.children:
             below = None if child.is_leaf else self._visit(trace, child, *self.handed_down(run, child, alpha, beta))
             value = (max if maximizing else min)(value, below.value if below else run.leaf_value(child))
-            is_cut = algorithm.cuts(node, value, beta if maximizing else alpha)
+            low, high = self.tested((alpha_in, beta_in), (alpha, beta))
+            is_cut = algorithm.cuts(node, value, high if maximizing else low)
             if algorithm.update == "before" or not is_cut:
-                alpha, beta = (max(alpha, value), beta) if maximizing else (alpha, min(beta, value))
+                alpha, beta = self.updated(maximizing, value, alpha, beta)
             if is_cut:
                 break
             if below:
@@ -63,6 +74,36 @@ class FreshStart(StudentSearch):
 class BoundsPassedUp(StudentSearch):
     def kept(self, child: Visit, alpha: Scalar, beta: Scalar) -> AlphaAndBeta:
         return max(alpha, child.alpha), min(beta, child.beta)
+
+
+@dataclass
+class OtherUpdates(StudentSearch):
+    """`at_max` and `at_min` name the bound that each kind of node updates, if any."""
+
+    algorithm: AlphaBeta
+    at_max: str | None
+    at_min: str | None
+    overwrites: bool = False  # the wrong bound takes the node's value, rather than only getting tighter
+    tests_on_entry: bool = False  # the cut test goes by the bounds that the node was handed
+
+    def updated(self, is_max: bool, value: Scalar, alpha: Scalar, beta: Scalar) -> AlphaAndBeta:
+        bound = self.at_max if is_max else self.at_min
+        if bound == "alpha":
+            return value if self.overwrites and not is_max else max(alpha, value), beta
+        if bound == "beta":
+            return alpha, value if self.overwrites and is_max else min(beta, value)
+        return alpha, beta
+
+    def tested(self, on_entry: AlphaAndBeta, now: AlphaAndBeta) -> AlphaAndBeta:
+        return on_entry if self.tests_on_entry else now
+
+
+def with_bounds_swapped(run: Run) -> Trace:
+    trace = run.algorithm.search(run)
+    return trace.altered(
+        visit._replace(alpha=visit.beta, beta=visit.alpha, alpha_in=visit.beta_in, beta_in=visit.alpha_in)
+        for visit in trace.visits.values()
+    )
 
 
 def with_deciding_leaves_pruned(run: Run) -> Trace:

@@ -16,7 +16,7 @@ from grader.topics.gametree.setup import SearchSetup
 
 
 class Construct(AboutClaim[AssignmentKey]):
-    is_diagnosed: ClassVar[bool] = False
+    usual_slips: ClassVar[tuple[str, ...]] = ("equality", "pruned_too", "direction", "swapped")
 
     def answer_type(self, setup: SearchSetup) -> Assignment:
         self.claim(setup)

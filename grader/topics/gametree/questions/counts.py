@@ -53,7 +53,11 @@ class Counts(AboutTallies):
     def evidence(self, setup: SearchSetup, slip: Slip) -> str:
         steps = algorithm_of(setup, Mcts).iterations(setup.run(slip.point or {}), self.iterations)
         numbers = [n for n, step in enumerate(steps, 1) if any((node.name,) == slip.path[:1] for node in step.path)]
-        return f"The iterations that pass through {slip.path[0]}: {listing(numbers) or 'none'}." if slip.path else ""
+        if not slip.path:
+            return ""
+        story = self.story(setup, setup.run(slip.point or {}), self.iterations)
+        told = [story[number - 1].text for number in numbers[-2:]]
+        return " ".join([f"The iterations that pass through {slip.path[0]}: {listing(numbers) or 'none'}.", *told])
 
     def is_reading(self, setup: SearchSetup, path: Path) -> bool:
         return bool(path[1] == self.main_field)

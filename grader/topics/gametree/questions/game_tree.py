@@ -19,7 +19,7 @@ from grader.topics.gametree.tree import Node, census
 
 class GameTree(TreeKind[Drawn]):
     asks_for_tree: ClassVar[bool] = True
-    is_diagnosed: ClassVar[bool] = False
+    usual_slips: ClassVar[tuple[str, ...]] = ("wrong_side", "wrong_starter", "plays_on", "drawn_once")
 
     def answer_type(self, setup: SearchSetup) -> Positions:
         if setup.tree.game is None:

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import BeforeValidator, Field
 
 from grader import limits
-from grader.answers.answer_type import Key, Path, Slip
+from grader.answers.answer_type import Key, Path, Remark, Slip, SomeAnswerType
 from grader.answers.quantity import Quantity
 from grader.answers.table import Entries
 from grader.models import as_list
@@ -15,11 +15,11 @@ from grader.problems.steps import Step
 from grader.prose import counted, listing
 from grader.symbolic.cases import Cases, always
 from grader.symbolic.logic import Scalar, quotient
-from grader.symbolic.printer import show
 from grader.topics.gametree.algorithms.mcts import Iteration, Mcts, Tallies, Tally
 from grader.topics.gametree.algorithms.run import Run
 from grader.topics.gametree.answers.iterations import Iterations
 from grader.topics.gametree.answers.node_table import NodeTable, number_table
+from grader.topics.gametree.explanations.mcts import iteration_steps
 from grader.topics.gametree.follow_through.mcts import followed_iterations
 from grader.topics.gametree.questions.tabulated import (
     Outcome,
@@ -46,21 +46,7 @@ class AboutMcts(TreeKind[Key]):
         return [*super().conventions(setup), tie_rule(setup)]
 
     def story(self, setup: SearchSetup, run: Run, count: int) -> list[Step]:
-        steps = algorithm_of(setup, Mcts).iterations(run, count)
-        return [
-            Step(f"Iteration {index + 1} {told(step)}", tuple(node.name for node in step.path), picture=index)
-            for index, step in enumerate(steps)
-        ]
-
-
-def told(step: Iteration) -> str:
-    tallies = (
-        f"{node.name} {show(step.tallies[node.name].total)}/{step.tallies[node.name].visits}" for node in step.path
-    )
-    return (
-        f"walks down {', '.join(node.name for node in step.path)} and gets {show(step.result)}. "
-        f"Totals/visits become {listing(tallies)}."
-    )
+        return iteration_steps(run, algorithm_of(setup, Mcts), count)
 
 
 def tally_table(setup: SearchSetup, fields: Sequence[str], iterations: int) -> NodeTable:
@@ -146,6 +132,14 @@ class Iterate(AboutTallies):
 
     def narrate(self, setup: SearchSetup, run: Run) -> list[Step]:
         return self.story(setup, run, self.iterations)
+
+    def remark(self, setup: SearchSetup, answer_type: SomeAnswerType, slip: Slip) -> Remark:
+        """A wrong result is framed where its rollout starts; but that tells where the iteration goes."""
+        remark = answer_type.remark(slip)
+        if slip.path[1:] != ("result",):
+            return remark
+        iteration = algorithm_of(setup, Mcts).iterations(setup.run(slip.point or {}), slip.path[0])[-1]
+        return remark._replace(node=setup.origin, full_node=iteration.path[-1].name)
 
     def evidence(self, setup: SearchSetup, slip: Slip) -> str:
         return self.story(setup, setup.run(slip.point or {}), slip.path[0])[-1].text if slip.path else ""

@@ -31,7 +31,7 @@ OrderKey = ExampleKey[Cases, Cases]
 class Order(TreeKind[OrderKey]):
     goal: Literal["most_pruned", "least_pruned"] = "most_pruned"
 
-    is_diagnosed: ClassVar[bool] = False
+    usual_slips: ClassVar[tuple[str, ...]] = ("worst_first", "direction", "equality")
     needs_cuts: ClassVar[bool] = False
     is_one_search: ClassVar[bool] = False
 

@@ -12,7 +12,7 @@ from grader.topics.gametree.setup import SearchSetup
 
 
 class Possible(AboutClaim[bool]):
-    is_diagnosed: ClassVar[bool] = False
+    usual_slips: ClassVar[tuple[str, ...]] = ("equality", "pruned_too", "some_for_all")
     settled_by: ClassVar[bool] = True  # one point at which the claim has this truth settles the question
 
     def answer_type(self, setup: SearchSetup) -> YesNo:

@@ -36,7 +36,7 @@ class Prunable(AboutLeaves):
         assert point is not None
         values, run = values_before(setup, point, leaf), setup.run(point)
         reason = why_pruned(run.trace, run.tree[leaf])
-        return Step(f"{leaf} is pruned{values and ' with ' + values}. {reason.text}", (leaf, *reason.nodes))
+        return Step(f"{leaf} is pruned{values and ' if, for example, ' + values}. {reason.text}", (leaf, *reason.nodes))
 
     def remark(self, setup: SearchSetup, answer_type: SomeAnswerType, slip: Slip) -> Remark:
         if (leaf := self.first_slip(setup, slip)) is None:
@@ -56,4 +56,4 @@ class Prunable(AboutLeaves):
             return self._example(setup, leaf).text
         point = setup.space.point_where(round_values=True) or {}
         values, completions = values_before(setup, point, leaf), two_completions(setup.run(point), leaf)
-        return f"Say that {values}. {completions}" if values and completions else completions
+        return f"Suppose that {values}. {completions}" if values and completions else completions

@@ -1,8 +1,12 @@
 """The path that one iteration walks down the search tree."""
 
+from contextlib import suppress
+
 from pydantic import Field
 
 from grader import limits
+from grader.answers.answer_type import Slip
+from grader.errors import GraderError
 from grader.problems.steps import Step
 from grader.symbolic.cases import Cases
 from grader.topics.gametree.algorithms.mcts import Mcts
@@ -40,6 +44,11 @@ class Selection(AboutMcts[Cases], OneAnswer[Lines]):
 
     def conventions(self, setup: SearchSetup) -> list[str]:
         return [*super().conventions(setup), "List them from the root down to the node where the rollout starts."]
+
+    def evidence(self, setup: SearchSetup, slip: Slip) -> str:
+        with suppress(GraderError):  # the results that are given may stop short of this iteration
+            return self.story(setup, setup.run(slip.point or {}), self.iteration)[-1].text
+        return ""
 
     def narrate(self, setup: SearchSetup, run: Run) -> list[Step]:
         path = self._path(setup, run)

@@ -107,8 +107,8 @@ class OneAnswer(Narrated[Cases], Parametrized[Wanted]):
     def solve(self, setup: SearchSetup) -> Cases:
         return cases_of(setup, lambda run: self.outcome(setup, run))
 
-    def key_at(self, setup: SearchSetup, point: Point) -> Cases:
-        return always(self.outcome(setup, setup.run(point)))
+    def key_at(self, setup: SearchSetup, point: Point) -> Entries:
+        return {(): always(self.outcome(setup, setup.run(point)))}
 
     def followed(self, setup: SearchSetup, answer: Cases, beliefs: Beliefs, carry: Carry) -> Cases | None:
         if not (self.follows_values and beliefs):
@@ -130,6 +130,9 @@ class Tabulated(Narrated[Entries]):
 
     def solve(self, setup: SearchSetup) -> Entries:
         return tabulate(setup, lambda run: self.outcome(setup, run))
+
+    def key_at(self, setup: SearchSetup, point: Point) -> Entries:
+        return {path: always(entry) for path, entry in self.outcome(setup, setup.run(point)).items()}
 
     def followed(self, setup: SearchSetup, answer: Entries, beliefs: Beliefs, carry: Carry) -> Entries | None:
         if not (self.follows_values and beliefs):

@@ -28,7 +28,7 @@ class TreeKind(QuestionKind[SearchSetup, Key]):
     algorithm: Json = None
     opponent: Text | None = Field(default=None, description="The kind or rule that the opponent's nodes take.")
 
-    is_diagnosed: ClassVar[bool] = True  # False where matching a misconception would say nothing
+    usual_slips: ClassVar[tuple[str, ...]] = ()  # the only misconceptions to try, where others would match by chance
     asks_for_tree: ClassVar[bool] = False
     needs_cuts: ClassVar[bool] = True  # under pruning, it is pointless on a tree in which nothing is pruned
     is_one_search: ClassVar[bool] = True  # its steps are about the search that is drawn
@@ -79,10 +79,12 @@ class TreeKind(QuestionKind[SearchSetup, Key]):
             yield 'the answer hinges on a tie, but the problem does not state "ties: left" or "ties: right"'
 
     def variations(self, setup: SearchSetup) -> Iterable[Variation]:
-        return catalog.quick_variations(self, setup) if self.is_diagnosed else ()
+        return catalog.quick_variations(self, setup)
 
     def first_effect(self, setup: SearchSetup, variation: Variation, slip: Slip) -> str | None:
         assert isinstance(variation.setup, SearchSetup)
+        if self.usual_slips:  # its answer is not the outcome of one search
+            return None
         top = setup.node(getattr(self, "node", None))
         return effects.first_effect(setup, variation.setup, top, slip, self.is_about_search(setup))
 

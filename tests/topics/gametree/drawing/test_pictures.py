@@ -9,11 +9,11 @@ import grader
 from grader.api.drawing import picture
 from grader.cli import main
 from grader.grading.submission_grader import SubmissionGrader
-from grader.problems.drawing import WrongWork
+from grader.problems.drawing import Work
 from grader.topics.gametree.drawing.outline import outline_of
 from grader.topics.gametree.drawing.solved import solved_markings
 from grader.topics.gametree.drawing.steps import markings_by_step
-from grader.topics.gametree.drawing.students_answer import wrong_work_markings
+from grader.topics.gametree.drawing.students_answer import work_markings
 from tests.making import asking, mark, problem
 from tests.programs import compiled
 
@@ -32,8 +32,8 @@ def run(*arguments):
 
 
 def drawn_answer(solved, given):
-    work = WrongWork(given.answer, given.slip, given.slip_entry)
-    return wrong_work_markings(solved.questions[given.question], work, outline_of(solved.tree, solved=True))
+    work = Work(given.answer, given.slip, given.wrong_entries)
+    return work_markings(solved.questions[given.question], work, outline_of(solved.tree, solved=True))[0]
 
 
 @pytest.fixture
@@ -149,7 +149,7 @@ def test_feedback_draws_the_iteration_of_the_first_slip():
     answers["tree_t"]["12.4"][1]["nodes"]["C"]["utility"] = 77
     given = SubmissionGrader(basel, "full").mark_answers(answers)[-1]
     markings = drawn_answer(basel.problems["tree_t"], given)
-    assert (markings.slip, markings.notes["C"], "D" in markings.notes) == ("C", ("u = 77", "n = 1"), False)
+    assert (markings.slip, markings.notes["C"], "D" in markings.notes) == ("C", ("u = 77 → 6", "n = 1"), False)
 
 
 def test_a_feedback_file_marks_each_slip_with_more_than_colour(tmp_path):
@@ -168,7 +168,8 @@ def test_the_terminal_shows_slips_but_no_secret_tree():
     assert not re.search(r"\bm\d", printed)
 
 
-def test_solve_shows_the_tree_with_its_values():
+def test_solve_shows_the_trees_values_unless_a_key_has_others(written):
+    assert "B min: L1 = 3, L2 = 12, L3 = 8  -> 3\n" in run("solve", written(asking(TREE, "ask: value"))).stdout
     printed = run("solve", BASEL).stdout
-    assert "|  |- E max: L1 = 4, L2 = 8  -> 8\n" in printed
+    assert "|  |- E max: L1 = 4, L2 = 8\n" in printed
     assert "|- m2 [ooo/.x./xx.] = 1\n" in printed

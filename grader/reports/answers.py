@@ -1,0 +1,103 @@
+"""One answer on a page: as the student wrote it, beside the right one, with its pictures and its explanation."""
+
+import logging
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from grader.answers.answer_type import as_text
+from grader.answers.table import EntryTable
+from grader.figures.svg import as_svg
+from grader.grading.mark import Mark
+from grader.markup.html import HtmlSetter
+from grader.problems.drawing import Work
+from grader.problems.problem import Problem
+from grader.problems.side_by_side import Beside, entries_beside_key
+from grader.reports.templating import TEMPLATES
+from grader.sets.worksheet import Part
+
+LONGEST_ANSWER = 100_000
+LARGEST_GRID = 2_000  # entries
+# The parts of the feedback that a page shows. It shows the key and the other wrong entries in its own way.
+LABELS = {
+    "comment": "Comment",
+    "rubric": "Rubric",
+    "message": "Note",
+    "to_do": "To come",
+    "what": "What",
+    "why": "Why",
+    "cause": "Likely cause",
+    "rule": "The rule",
+    "credit": "Credit",
+}
+
+log = logging.getLogger(__name__)
+
+
+class Grid(NamedTuple):
+    columns: list[str]
+    rows: dict[str, dict[str, Beside]]
+
+
+def answer_html(problem: Problem, part: Part, mark: Mark, html: HtmlSetter, shows_key: bool) -> Markup:
+    """Unless `shows_key`, as where the student's own tree is not known, it has neither the key nor pictures."""
+    question = part.question
+    is_open = mark.status == "manual" and not mark.computed
+    shows_key = shows_key and not (question.manual or question.void or is_open)
+    is_right = (mark.computed or mark).status == "correct"
+    work = Work(mark.answer, mark.slip, mark.wrong_entries)
+    grid = _grid(part, work) if shows_key else None
+    return Markup(
+        TEMPLATES.get_template("question.html").render(
+            mark=mark,
+            part=part,
+            text=html,
+            grid=grid,
+            own=written(part, mark.answer if mark.written is None else mark.written, html),
+            key=Markup(part.key(html)) if shows_key and not is_right and not grid else "",
+            pictures=_pictures(problem, part, work) if shows_key and not is_right else [],
+            said=[(LABELS[kind], _said(part, mark, kind, text, html)) for kind, text in mark.said if kind in LABELS],
+        )
+    )
+
+
+def written(part: Part, answer: object, html: HtmlSetter) -> Markup:
+    """Options are the TA's own text. All else stays as the student typed it."""
+    question = part.question
+    if question.answer_type.is_blank(answer):
+        return Markup()
+    options, chosen = question.kind.options or (), answer if isinstance(answer, list) else [answer]
+    if answer in options or (chosen and all(each in options for each in chosen)):
+        return Markup("; ".join(html.label(as_text(each)) for each in ([answer] if answer in options else chosen)))
+    try:
+        return Markup(html.text(question.answer_type.as_written(answer)[:LONGEST_ANSWER]))
+    except (RecursionError, ValueError):
+        return Markup("(too large to show)")
+
+
+def _said(part: Part, mark: Mark, kind: str, text: str, html: HtmlSetter) -> Markup:
+    if kind in ("rubric", "message"):
+        return Markup(html.inline(text))
+    quotes_the_student = kind == "comment" or (mark.computed or mark).status == "invalid"
+    return Markup(html.text(text) if quotes_the_student else part.prose(html, text))
+
+
+def _grid(part: Part, work: Work) -> Grid | None:
+    table = part.question.answer_type
+    if not isinstance(table, EntryTable) or len(part.question.key) > LARGEST_GRID:
+        return None
+    rows: dict[str, dict[str, Beside]] = {}
+    entries = entries_beside_key(table, part.question.key, work)
+    for path in table.in_reading_order(entries):
+        row, column = table.place(path)
+        rows.setdefault(row, {})[column] = entries[path]
+    return Grid(list(dict.fromkeys(column for row in rows.values() for column in row)), rows) if rows else None
+
+
+def _pictures(problem: Problem, part: Part, work: Work) -> list[Markup]:
+    """The feedback stands even if drawing it fails."""
+    try:
+        return [Markup(as_svg([each], each.caption)) for each in problem.drawing.of_work(part.question, work)]
+    except Exception:
+        log.debug("drawing %s of %s failed", part.question.id, problem.id, exc_info=True)
+        return []

@@ -1,0 +1,86 @@
+"""Each submission's feedback, as one offline file."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from functools import lru_cache
+from itertools import groupby
+
+from cachetools import FIFOCache
+from markupsafe import Markup
+
+from grader.figures.svg import as_svg
+from grader.grading.feedback import LESSONS
+from grader.grading.mark import Mark
+from grader.grading.result import Result
+from grader.grading.submission_grader import SubmissionGrader
+from grader.markup.html import HtmlSetter
+from grader.markup.images import Images
+from grader.problems.problem import Problem
+from grader.problems.question_kind import Lesson
+from grader.prose import listing
+from grader.reports.answers import answer_html
+from grader.reports.templating import TEMPLATES
+from grader.reports.terminal import STATUSES, out_of
+from grader.sets.worksheet import Worksheet
+
+REMEMBERED_CHARACTERS = 50_000_000
+
+
+class FeedbackPages:
+    """A page holds nothing of another student's work, and of a rubric only the items that were ticked."""
+
+    def __init__(self, grader: SubmissionGrader) -> None:
+        self.grader = grader
+        self.sheet = Worksheet(grader.problem_set)
+        self.html = HtmlSetter(Images(grader.problem_set.folder))
+        self.title = Markup(self.html.inline(self.sheet.title))
+        self._text = Markup(self.html.block(self.sheet.text))
+        problems = grader.problem_set.problems.values()
+        self.lessons: Mapping[str, Lesson] = LESSONS | {
+            id: each for one in problems for id, each in one.lessons.items()
+        }
+        self.section = lru_cache(2 * len(problems))(self.sheet.section)
+        self.about = lru_cache(2 * len(problems))(self._about)
+        # Equal answers share one Mark, which is kept so that no other gets its id.
+        self._answers: FIFOCache[int, tuple[Mark, Markup]] = FIFOCache(REMEMBERED_CHARACTERS, lambda each: len(each[1]))
+
+    def __call__(self, result: Result) -> bytes:
+        problems = self.grader.answered_problems(result.submission)
+        sections = [
+            (self.about(problems[id]), Markup("".join(self.answer(problems[id], mark) for mark in marks)))
+            for id, marks in groupby(result.questions, lambda mark: mark.problem)
+        ]
+        page = TEMPLATES.get_template("feedback.html").render(
+            title=self.title,
+            text=self._text if sections else "",
+            result=result,
+            total=out_of(result.score, result.max_score) if result.has_score else "",
+            status=STATUSES[result.status],
+            lessons=self._shared_lessons(result),
+            sections=sections,
+        )
+        return page.encode(errors="replace")
+
+    def _about(self, problem: Problem) -> Markup:
+        """Its heading, its text and its picture."""
+        figure = problem.drawing.overview()
+        picture = Markup(as_svg([figure], figure.diagram.title)) if figure else ""
+        template, text = TEMPLATES.get_template("problem.html"), self.html.about(problem.variables)
+        return Markup(template.render(section=self.section(problem), text=text, picture=picture))
+
+    def answer(self, problem: Problem, mark: Mark) -> Markup:
+        if id(mark) in self._answers:
+            return self._answers[id(mark)][1]
+        part, text = self.section(problem).parts[mark.question], self.html.about(problem.variables)
+        html = answer_html(problem, part, mark, text, shows_key=self.grader.level == "full" and not problem.is_bare)
+        if not problem.ranges_fingerprint and len(html) < REMEMBERED_CHARACTERS:
+            self._answers[id(mark)] = mark, html
+        return html
+
+    def _shared_lessons(self, result: Result) -> list[tuple[Lesson, str]]:
+        """Each misconception that is the likeliest for several answers, with those answers."""
+        places = defaultdict(list)
+        for mark in result.questions:
+            if mark.misconceptions:
+                places[mark.misconceptions[0]].append(self.sheet.sections[mark.problem].place_of(mark.question))
+        return [(self.lessons[id], listing(names)) for id, names in places.items() if len(names) > 1]

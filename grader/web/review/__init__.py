@@ -1,0 +1,1 @@
+"""The review page, on which a TA marks by hand."""
