@@ -32,7 +32,7 @@ def test_a_handout_is_made_without_keys_or_rubrics(problem_set, tmp_path):
     for problem in blind.problems.values():
         for question in problem.questions.values():
             del question.key, question.mistakes
-            vars(question.kind).pop("rubric", None)
+            vars(question.kind)["rubric"] = None
     files = handed_out(blind, tmp_path / "blind")
     assert files == handed_out(problem_set, tmp_path / "seeing")
     assert not re.search("quokka|all 27 nodes", "".join(files.values()))

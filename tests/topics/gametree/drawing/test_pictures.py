@@ -131,9 +131,14 @@ def test_names_stay_text_in_svg_and_latex(written, tmp_path):
         ("ask: moves", {"A": "C", "B": "L1"}, "chosen", {"C", "L1"}),
         ("ask: line", ["A", "D", "L9"], "chosen", {"D", "L9"}),
         ("ask: visited", ["L2", "L1"], "notes", {"L2": ("#1",), "L1": ("#2",)}),
-        ("ask: values", {"b": "12", "C": None}, "notes", {"B": ("12",)}),
-        ("ask: trace", {"B": {"value": 3, "α": 7}}, "notes", {"B": ("v = 3", "α = 7")}),
-        ("ask: value, node: C", 6, "notes", {"C": ("6",)}),
+        (
+            "ask: values",
+            {"b": "12", "C": None},
+            "notes",
+            {"B": ("12 → 3",), "C": ("? → 2",), "D": ("? → 2",), "A": ("? → 3",)},
+        ),
+        ("ask: trace, nodes: B", {"B": {"value": 3, "α": 7}}, "notes", {"B": ("v = 3", "α = 7 → -inf", "β = ? → 3")}),
+        ("ask: value, node: C", 6, "notes", {"C": ("6 → 2",)}),
     ],
 )
 def test_feedback_draws_the_students_own_answer(question, answer, field, drawn):
