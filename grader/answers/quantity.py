@@ -21,8 +21,8 @@ from grader.symbolic.numbers import (
     Irrational,
     Typed,
     decimal_places,
+    is_approximate,
     is_infinite,
-    show_decimal,
     stands_for,
 )
 from grader.symbolic.printer import show
@@ -34,7 +34,6 @@ LONGEST_FORMULA = 80  # beyond this, cases read better than min and max
 # As in "v = 3", "V(A) = 3" or "≈ 2.33".
 _LEAD = re.compile(r"[\s$]*(?:(?P<name>[^\W\d]\w{0,40}|[vV]\(\w{1,40}\))\s*)?[=≈~](?![<>=])")
 _EQUALS = re.compile(r"(?<![<>!=])[=≈](?![<>=])")
-IRRATIONAL = 10**100  # a denominator this large belongs to an approximation
 
 
 def write_expr(expr: Expr | None) -> Json:
@@ -44,8 +43,8 @@ def write_expr(expr: Expr | None) -> Json:
         return show(expr)
     if expr.denominator == 1:
         return expr.numerator
-    if expr.denominator > IRRATIONAL:
-        return float(show_decimal(expr, 4 if abs(float(expr)) > 0.01 else 9))
+    if is_approximate(expr):
+        return float(show(expr))
     return float(expr) if decimal_places(expr) and abs(float(expr)) < 10**6 else show(expr)
 
 

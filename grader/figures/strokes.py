@@ -46,6 +46,12 @@ class Text(NamedTuple):
 Stroke = Path | Circle | Text
 
 
+def moved(stroke: Stroke, across: float, down: float) -> Stroke:
+    if isinstance(stroke, Path):
+        return stroke._replace(points=tuple((x + across, y + down) for x, y in stroke.points))
+    return stroke._replace(at=(stroke.at[0] + across, stroke.at[1] + down))
+
+
 class Box(NamedTuple):
     left: float
     top: float

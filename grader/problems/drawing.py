@@ -26,6 +26,7 @@ class Drawing:
     # What its own inputs need on the sheet, as paths below `grader/`.
     scripts: tuple[str, ...] = ()
     styles: tuple[str, ...] = ()
+    inputs_show_all = True  # an input that holds a picture holds all of the overview
 
     def overview(self) -> Figure | None:
         """The problem as students get it."""

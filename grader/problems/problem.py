@@ -45,7 +45,8 @@ class Problem:
     def figure_above_questions(self) -> Figure | None:
         """None if the first question's input shows it anyway."""
         first = next(iter(self.questions.values()))
-        return None if self.drawing.input(first).shows_problem else self.drawing.overview()
+        is_shown = self.drawing.inputs_show_all and self.drawing.input(first).shows_problem
+        return None if is_shown else self.drawing.overview()
 
     @property
     def lessons(self) -> Mapping[str, Lesson]:

@@ -177,7 +177,7 @@ class Question(Generic[S]):
     def steps(self) -> list[Step]:
         """A worked solution, or why there is none."""
         try:
-            return self.kind.steps(self.setup, self.key)
+            return [*self.kind.first_steps(self.setup), *self.kind.steps(self.setup, self.key)]
         except GraderError as error:
             return [Step(f"There are no worked steps, as {error}.")]
 

@@ -123,6 +123,10 @@ class QuestionKind(Model, Parametrized[S, Key]):
 
     # Its explanations.
 
+    def first_steps(self, setup: S) -> list[Step]:
+        """What has to be worked out before any question on this setup."""
+        return []
+
     def steps(self, setup: S, key: Key) -> list[Step]:
         """A worked solution."""
         return []

@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from pydantic.json_schema import GenerateJsonSchema
 
 from grader.json_types import JsonObject
-from grader.problems.topic import BASIC_KINDS, ProblemFile, all_topics
+from grader.problems.topic import BASIC_KINDS, TOPICS, ProblemFile, all_topics
 
 DRAFT = {"$schema": "http://json-schema.org/draft-07/schema#"}
 
@@ -24,8 +24,9 @@ def problem_schema() -> JsonObject:
         schema["properties"] |= _described(topic.file, own, definitions)["properties"]
         requirements.append(model_schema(topic.requirements, definitions))
         for ask, kind in topic.kinds.items():
-            kinds[ask].append(_described(kind, own, definitions))
-        question_keys |= {key: own.get(key, {}) for key in topic.question_keys}
+            of_files = {key: schema for key, schema in own.items() if key not in TOPICS}
+            kinds[ask].append(_described(kind, of_files, definitions))
+        question_keys |= {key: {} for key in topic.question_keys}
     for ask, kind in BASIC_KINDS.items():
         kinds[ask].append(model_schema(kind, definitions))
         kinds[ask][-1]["properties"] |= question_keys

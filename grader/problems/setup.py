@@ -46,7 +46,7 @@ class Setup:
         if self.unknowns:
             parameters = [name for name in space.variables if name in self.parameters]
             domain = all_of(map(self._without_unknowns, _conjuncts(space.domain)))
-            space = Space(parameters, space.whole, domain, space.pinned)
+            space = Space(parameters, space.whole, domain, space.pinned, space.products)
         return Scope(space, self.parameters, self.tolerance, declared=frozenset(self.parameters))
 
     @cached_property

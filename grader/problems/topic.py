@@ -23,7 +23,7 @@ from grader.problems.setup import Setup
 TOPICS: Catalog["SomeTopic"] = Catalog(
     "grader.topics",
     {
-        **dict.fromkeys(("tree", "game"), "gametree.topic.GAME_TREES"),
+        **dict.fromkeys(("tree", "trees", "game"), "gametree.topic.GAME_TREES"),
     },
 )
 # The kinds of question that any problem may ask.
@@ -105,11 +105,14 @@ class Topic(Generic[File]):
     kinds: Mapping[str, type[SomeKind]] = {}
     question_keys: tuple[str, ...] = ()  # its own options, which its problems' basic questions may have too
     requirements = Requirements
-    drawn_key = ""  # the key of a problem file under which numbers may be ranges
-    shape_keys: tuple[str, ...] = ()  # those that make the fingerprint of such a problem
+    shape_keys: tuple[str, ...] = ()  # with the drawn key, those that make the fingerprint of a drawn problem
 
     def __init__(self, file: type[File]) -> None:
         self.file = file
+
+    def drawn_key(self, data: JsonObject) -> str:
+        """The key of a problem file under which numbers may be ranges."""
+        return ""
 
     def load(self, data: ProblemData[File]) -> Problem:
         """Notes each fault in `data.faults`."""

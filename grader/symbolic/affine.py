@@ -2,8 +2,11 @@
 
 from collections.abc import Callable, Hashable
 from fractions import Fraction
+from itertools import product
 from typing import Any
 
+from grader import limits
+from grader.errors import TooHard
 from grader.symbolic.formula import linear
 from grader.symbolic.logic import NotLinear, Scalar, Symbolic
 from grader.symbolic.numbers import Number, tidy
@@ -24,13 +27,13 @@ class Affine(Symbolic):
         if isinstance(other, float):
             return other
         if not isinstance(other, Affine):
-            return Affine(tidy(self.constant + other), self.terms, self.decide) if other else self
+            return type(self)(tidy(self.constant + other), self.terms, self.decide) if other else self
         sums = dict(self.terms)
         for name, k in other.terms:
             sums[name] = sums.get(name, 0) + k
         terms = tuple(sorted(term for term in sums.items() if term[1]))
         constant = self.constant + other.constant
-        return Affine(constant, terms, self.decide) if terms else tidy(constant)
+        return type(self)(constant, terms, self.decide) if terms else tidy(constant)
 
     def __mul__(self, other: Scalar) -> Scalar:
         if not isinstance(other, int | Fraction):
@@ -38,7 +41,7 @@ class Affine(Symbolic):
         if other in (0, 1):
             return self if other else 0
         terms: Any = tuple([(name, other if k == 1 else tidy(k * other)) for name, k in self.terms])
-        return Affine(self.constant and tidy(self.constant * other), terms, self.decide)
+        return type(self)(self.constant and tidy(self.constant * other), terms, self.decide)
 
     __radd__ = __add__
     __rmul__ = __mul__
@@ -73,6 +76,26 @@ class Affine(Symbolic):
 
     def __hash__(self) -> int:
         return hash((self.constant, self.terms))
+
+
+class Polynomial(Affine):
+    """One that may be multiplied by another. A product of variables counts as one more, with a name such as "p*q"."""
+
+    __slots__ = ()
+
+    def __mul__(self, other: Scalar) -> Scalar:
+        if not isinstance(other, Affine):
+            return super().__mul__(other)
+        sums: dict[str, int | Fraction] = {}
+        for (first, j), (second, k) in product(self.terms, other.terms):
+            factors = sorted(f"{first}*{second}".split("*"))
+            if len(factors) > limits.POLYNOMIAL_DEGREE or len(sums) > limits.POLYNOMIAL_TERMS:
+                raise TooHard("multiplied out, it is too large")
+            sums["*".join(factors)] = sums.get("*".join(factors), 0) + j * k
+        products = Polynomial(0, tuple(sorted(term for term in sums.items() if term[1])), self.decide)
+        return products + self * other.constant + (other - other.constant) * self.constant
+
+    __rmul__ = __mul__
 
 
 def as_formula(value: Hashable) -> Hashable:

@@ -1,6 +1,7 @@
 """Formulas and conditions, as data."""
 
 import operator
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -97,10 +98,17 @@ def _joined(op: str, conditions: Iterable[Condition], decisive: bool) -> Conditi
 
 
 def linear(constant: Number, terms: Sequence[tuple[str, Number]]) -> Expr:
-    parts: list[Expr] = [variable(name) if k == 1 else Formula("*", (k, variable(name))) for name, k in terms]
+    parts: list[Expr] = [_monomial(name, k) for name, k in terms]
     if constant or not parts:
         parts.insert(0 if constant > 0 and terms and terms[0][1] < 0 else len(parts), constant)
     return Formula("+", tuple(parts)) if len(parts) > 1 else parts[0]
+
+
+def _monomial(name: str, k: Number) -> Expr:
+    """The name of a product is those of its factors, with * between them."""
+    powers = Counter(name.split("*"))
+    factors = [variable(each) if n == 1 else Formula("^", (variable(each), n)) for each, n in powers.items()]
+    return factors[0] if k == 1 and len(factors) == 1 else Formula("*", (*factors,) if k == 1 else (k, *factors))
 
 
 def _power(base: Scalar, exponent: Scalar) -> Scalar:

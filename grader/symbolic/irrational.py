@@ -6,8 +6,8 @@ from fractions import Fraction
 
 from grader import limits
 from grader.errors import TooHard
-from grader.symbolic.formula import FUNCTIONS, Formula, evaluate, parts_of
-from grader.symbolic.numbers import Irrational, Number, Undefined, is_infinite, is_negligible, tidy
+from grader.symbolic.formula import FUNCTIONS, Expr, Formula, evaluate, parts_of
+from grader.symbolic.numbers import Irrational, Number, Undefined, is_infinite, is_negligible
 
 PRECISE = Context(prec=150)
 _SIMPLE = 10**20  # a result that is next to a fraction with no larger denominator is that fraction, as sqrt(2)^2 is 2
@@ -50,22 +50,29 @@ def real_value(formula: Formula) -> Number:
         formula.op != "+" and result and -result.adjusted() > 3 * PRECISE.prec
     ):
         raise TooHard("the number is too large, or too small")
-    exact = Fraction(result)
-    simple = exact.limit_denominator(_SIMPLE)
-    return tidy(simple) if is_negligible(exact - simple, beside=exact) else _written_as(exact, formula)
+    number = simplest(digits := Fraction(result))
+    return written_as(digits, formula) if number is digits else number
+
+
+def simplest(digits: Fraction) -> int | Fraction:
+    """The simple fraction that these digits stand for, if there is one."""
+    simple = digits.limit_denominator(_SIMPLE)
+    if not is_negligible(digits - simple, beside=digits):
+        return digits
+    return simple.numerator if simple.denominator == 1 else simple
 
 
 def _decimal(number: int | Fraction) -> Decimal:
     return PRECISE.divide(number.numerator, number.denominator)
 
 
-def _written_as(value: Fraction, formula: Formula) -> Irrational:
+def written_as(value: Fraction, formula: Expr) -> Irrational:
     number = Irrational(value)
     number.formula = formula
     return number
 
 
-PI = _written_as(
+PI = written_as(
     Fraction(
         "3.14159265358979323846264338327950288419716939937510582097494459230781640628620899862803482534211706798214808"
         "651328230664709384460955058223172535940812"

@@ -28,6 +28,11 @@ class Irrational(Fraction):
     formula: object
 
 
+def is_approximate(number: int | Fraction) -> bool:
+    """Whether it is the first digits of an irrational number, or was worked out from such."""
+    return number.denominator > 10**100
+
+
 def is_negligible(difference: int | Fraction, beside: int | Fraction) -> bool:
     """Whether it lies in the last digits of an `Irrational`, which tell nothing."""
     return abs(Fraction(difference)) * 10**100 < max(abs(Fraction(beside)), Fraction(1))
@@ -50,7 +55,7 @@ def decimal_places(number: int | Fraction) -> int | None:
 def show_number(number: Number) -> str:
     if isinstance(number, float):
         return "inf" if number > 0 else "-inf"
-    places = decimal_places(number)
+    places = (4 if abs(float(number)) > 0.01 else MOST_PLACES) if is_approximate(number) else decimal_places(number)
     return str(number) if places is None else show_decimal(number, places)
 
 

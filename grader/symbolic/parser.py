@@ -1,7 +1,7 @@
 """Text to the number, formula, tuple, interval or condition that a question wants."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import NamedTuple, TypeGuard, TypeVar
 
@@ -19,6 +19,7 @@ from grader.symbolic.formula import (
     any_of,
     evaluate,
     name_of,
+    rewritten,
     variable,
 )
 from grader.symbolic.irrational import PI, may_be_irrational, real_value
@@ -133,6 +134,15 @@ def formula_from(syntax: Expr, names: Names) -> Expr:
             f"{args[0]} cannot be used here" if op == "call" else "a value is wanted here, not a condition"
         )
     return _folded(Formula(op, tuple(formula_from(arg, names) for arg in args)))
+
+
+def substituted(expr: Expr, values: Mapping[str, Expr]) -> Expr:
+    """With these in place of its variables, and with whatever is then plain numbers worked out. Raises Unreadable."""
+
+    def fill(part: Formula) -> Expr:
+        return values.get(part.args[0], part) if part.op == "name" else _folded(part)
+
+    return rewritten(expr, fill)
 
 
 def _folded(formula: Formula) -> Expr:

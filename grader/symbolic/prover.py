@@ -22,15 +22,20 @@ ROUNDING_STEPS = 500_000  # after which an example stays as it was found
 class Prover:
     """Decides what can hold together with a domain."""
 
-    def __init__(self, unknowns: Mapping[str, Term], domain: Truth) -> None:
+    def __init__(self, unknowns: Mapping[str, Term], domain: Truth, is_polynomial: bool = False) -> None:
         self.unknowns = unknowns
         self._domain = domain
-        self._solver = _holding(z3.SimpleSolver(), domain)
+        self._is_polynomial = is_polynomial
+        self._solver = _holding(self._new_solver(), domain)
         self._terms: dict[Inequality, Term] = {}
 
     def narrowed(self, truth: Truth) -> "Prover":
         """Many questions about one truth are faster with it in the domain."""
-        return Prover(self.unknowns, every((truth, self._domain)))
+        return Prover(self.unknowns, every((truth, self._domain)), self._is_polynomial)
+
+    def _new_solver(self, context: z3.Context | None = None) -> z3.Solver:
+        """Only nlsat decides every question about polynomials over the reals."""
+        return z3.Tactic("qfnra-nlsat", context).solver() if self._is_polynomial else z3.SimpleSolver(ctx=context)
 
     def term(self, inequality: Inequality) -> Term:
         if inequality not in self._terms:
@@ -63,7 +68,7 @@ class Prover:
     def _round_example(self, truth: Truth) -> dict[str, Number]:
         context = z3.Context()
         unknowns = {name: expr.translate(context) for name, expr in self._expressions().items()}
-        solver = z3.SimpleSolver(ctx=context)
+        solver = self._new_solver(context)
         solver.set(rlimit=limits.PROVER_STEPS)
         solver.add(lifted(every((self._domain, truth))).translate(context))
         _verdict(solver)
@@ -74,6 +79,8 @@ class Prover:
         solver.set(rlimit=ROUNDING_STEPS)
         if solver.check(*(unknowns[name] == rank for name, rank in ranks.items())) == z3.sat:
             return ranks
+        if self._is_polynomial:
+            return point
         for expr in unknowns.values():
             solver.add(z3.is_int(expr) or z3.IsInt(expr), expr >= 0, expr <= ROUND_VALUES + len(unknowns))
         return _point(solver, unknowns) if solver.check() == z3.sat else point

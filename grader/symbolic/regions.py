@@ -2,10 +2,11 @@
 
 import math
 from fractions import Fraction
+from itertools import count
 from typing import NamedTuple
 
 from grader.symbolic.formula import Formula, linear
-from grader.symbolic.numbers import INF, Number, tidy
+from grader.symbolic.numbers import INF, Number, is_approximate, tidy
 
 Terms = tuple[tuple[str, int | Fraction], ...]  # (variable, coefficient), sorted by variable
 # An end of an interval is its value and a nudge: (3, 1) is just above 3, and (3, -1) just below.
@@ -68,7 +69,10 @@ class Interval(NamedTuple):
             return first if first > -INF else last if last < INF else 0
         if isinstance(low, int) and isinstance(high, int) and not self.low[1]:
             return low
-        return tidy(Fraction(low + high) / 2)
+        middle = Fraction(low + high) / 2
+        if is_approximate(middle):
+            return next(near for places in count(1) if low < (near := round(middle, places)) < high)
+        return tidy(middle)
 
 
 class Region(NamedTuple):

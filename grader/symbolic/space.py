@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, TypeVar
 from grader import limits
 from grader.errors import Unanswerable
 from grader.symbolic.formula import Condition, all_of, comparisons_in, evaluate, variables_in
-from grader.symbolic.logic import Env, NeedsBranching, Truth, equal, negation
+from grader.symbolic.logic import Env, NeedsBranching, Scalar, Truth, equal, negation
 from grader.symbolic.numbers import Number
 from grader.symbolic.regions import Inequality, Region
 from grader.symbolic.splitting import Splitter
@@ -22,10 +22,14 @@ Point = dict[str, Number]
 Predicate = Callable[[Env], Truth]
 
 TRIAL_POINTS = 60
+MANY_VARIABLES = 4  # with fewer, splitting on all is quicker than finding out which matter
 
 
 class Space:
-    """`variables` are free within `domain`; those in `whole` are integers; those in `pinned` have one value."""
+    """`variables` are free within `domain`; those in `whole` are integers; those in `pinned` have one value.
+
+    With `products`, variables may be multiplied by each other. That is slower, so it is only on where it is needed.
+    """
 
     def __init__(
         self,
@@ -33,7 +37,9 @@ class Space:
         whole: Iterable[str] = (),
         domain: Condition = True,
         pinned: Mapping[str, Number] | None = None,
+        products: bool = False,
     ) -> None:
+        self.products = products
         self.pinned = dict(pinned or {})
         self.variables = tuple(name for name in variables if name not in self.pinned)
         self.whole = frozenset(whole)
@@ -41,18 +47,21 @@ class Space:
 
     def narrowed(self, condition: Condition) -> "Space":
         """Where the condition holds too. What it leaves one value is pinned, so that it may be multiplied."""
-        space = Space(self.variables, self.whole, all_of([self.domain, condition]), self.pinned)
+        space = Space(self.variables, self.whole, all_of([self.domain, condition]), self.pinned, self.products)
         equated = variables_in(tuple(part for part in comparisons_in(condition) if part.op == "="))
         if not equated or (point := space.point_where()) is None:
             return space
         return space.pinning({name: point[name] for name in equated if space._is_always(name, point[name])})
 
     def pinning(self, values: Mapping[str, Number]) -> "Space":
-        return Space(self.variables, self.whole, self.domain, self.pinned | dict(values))
+        return Space(self.variables, self.whole, self.domain, self.pinned | dict(values), self.products)
 
     def widened(self, names: Iterable[str]) -> "Space":
         added = [name for name in names if name not in self.variables and name not in self.pinned]
-        return Space([*self.variables, *added], self.whole, self.domain, self.pinned) if added else self
+        return Space([*self.variables, *added], self.whole, self.domain, self.pinned, self.products) if added else self
+
+    def with_products(self) -> "Space":
+        return Space(self.variables, self.whole, self.domain, self.pinned, products=True)
 
     def holds(self, point: Mapping[str, Number]) -> bool:
         """Whether values for all variables lie in the space."""
@@ -96,6 +105,19 @@ class Space:
         except NeedsBranching as error:
             raise Unanswerable("it cannot be compared exactly") from error
 
+    def spare_values(self, facts: Callable[[Env], tuple[Scalar, ...]]) -> Point:
+        """A value for each variable that these facts do not turn on, so that nothing needs to be split on it."""
+        spare: Point = {}
+        if len(self.variables) >= MANY_VARIABLES:
+            with suppress(NeedsBranching, Unanswerable):
+                unknowns, point = {**self.pinned, **self.prover.unknowns}, self.point_where() or {}
+                everywhere = facts(unknowns)
+                for name in self.variables:
+                    trial = spare | {name: point[name]}
+                    if not self.prover.allows(negation(equal(everywhere, facts(unknowns | trial)))):
+                        spare = trial
+        return spare
+
     def settled(self, truth: Truth) -> bool:
         """A deferred truth that is the same throughout the space. Raises NeedsBranching for any other."""
         if isinstance(truth, bool):
@@ -113,14 +135,14 @@ class Space:
 
     @cached_property
     def prover(self) -> "Prover":
-        return self._prover(products=False)
+        return self._prover(self.products)
 
     def _prover(self, products: bool) -> "Prover":
         from grader.symbolic.prover import Prover
         from grader.symbolic.terms import unknown
 
         unknowns = {name: unknown(name, name in self.whole, products) for name in self.variables}
-        return Prover(unknowns, evaluate(self.domain, {**self.pinned, **unknowns}))
+        return Prover(unknowns, evaluate(self.domain, {**self.pinned, **unknowns}), self.products and not self.whole)
 
     def _proved(self, prover: "Prover", predicate: Predicate, round_values: bool, steps: int | None) -> Point | None:
         truth = predicate({**self.pinned, **prover.unknowns})
@@ -140,7 +162,7 @@ class Space:
         return [region for region, holds in self._run(lambda env: evaluate(self.domain, env), everywhere) if holds]
 
     def _run(self, function: Callable[[Env], T], regions: list[Region]) -> Iterator[tuple[Region, T]]:
-        splitter = Splitter(self.whole, self._is_feasible if len(self.variables) > 1 else None)
+        splitter = Splitter(self.whole, self._is_feasible if len(self.variables) > 1 else None, self.products)
         env = {**self.pinned, **{name: splitter.variable(name) for name in self.variables}}
         return splitter.run(function, env, regions)
 

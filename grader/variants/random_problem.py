@@ -43,7 +43,7 @@ class RandomProblem:
         self.seed = seed
         self.ranges = _ranges_in(document.data)
         topic = topic_of(document.data)
-        self.drawn_key = topic.drawn_key
+        self.drawn_key = topic.drawn_key(document.data)
         faults = Faults(document)
         self.requirements = (
             faults.model(topic.requirements, document.data.get("variants") or {}, "variants") or topic.requirements()
@@ -62,7 +62,8 @@ class RandomProblem:
         faults.raise_any()
         # The same for all its trees, so that one step accepts the old sheets after a mend.
         shape = json.dumps(
-            [document.data.get(key) for key in topic.shape_keys] + [self.requirements.distinct], sort_keys=True
+            [document.data.get(key) for key in (self.drawn_key, *topic.shape_keys)] + [self.requirements.distinct],
+            sort_keys=True,
         )
         self.fingerprint = sha256(shape.encode()).hexdigest()[:12]
 
@@ -142,7 +143,7 @@ class RandomProblem:
 
 def _ranges_in(data: JsonObject) -> Ranges:
     found: Ranges = []
-    _with_ranges(data.get(topic_of(data).drawn_key), lambda match: found.append((int(match[1]), int(match[2]))))
+    _with_ranges(data.get(topic_of(data).drawn_key(data)), lambda match: found.append((int(match[1]), int(match[2]))))
     return found
 
 

@@ -119,7 +119,7 @@ X = "parameters: {X: real}"
         (asking("{median: [1]}", "ask: pruned", "algorithm: alphabeta"), "1:1: alphabeta works on max and min"),
         (asking("[[1]]", "ask: value", "algorithm: {depth: 1}"), "node B, which has no estimate"),
         (asking("[1, 11]", "ask: pruned", "algorithm: {name: ideal, bounds: [0, 10]}"), "outside the bounds"),
-        (asking("[X*X]", "ask: value", X), 'use "ask: custom"'),
+        (asking("[X/X]", "ask: value", X), 'use "ask: custom"'),
         (asking("[X]", "ask: value, given: X > 1 and X < 0", X), "no values satisfy this"),
         (asking("[X]", "ask: value", "parameters: {X: rael}"), "the domain of X cannot be read"),
         (asking("{chance: [inf, -inf]}", "ask: value"), "it has no value"),

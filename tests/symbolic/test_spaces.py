@@ -115,9 +115,12 @@ def test_distinct_compares_only_finite_leaves():
     assert problem(asking("[[X, inf], Y]", "ask: possible, when: {value: Y - X, node: B}", *lines)).questions["q"].key
 
 
-def test_a_product_of_unknown_numbers_is_refused_in_a_claim_too():
+def test_a_claim_may_multiply_parameters_but_not_divide_by_one():
     lines = ["parameters: {X: real, p: 0 <= p <= 1}"]
-    (fault,) = faults(asking("{chance: [X, 1], p: [p, 1-p]}", "ask: possible, when: {value: 3}", *lines))
+    assert (
+        problem(asking("{chance: [X, 1], p: [p, 1-p]}", "ask: possible, when: {value: 3}", *lines)).questions["q"].key
+    )
+    (fault,) = faults(asking("{max: [X/p, 1]}", "ask: value", *lines))
     assert "not linear" in fault
 
 

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from grader.topics.gametree.rules import Chance, Rule
 from grader.topics.gametree.tree import Node, Tree
+from grader.topics.gametree.utility import Utility
 
 
 class Opponent(NamedTuple):
@@ -26,11 +27,11 @@ def opponents_kind(tree: Tree) -> str | None:
     return next((kind for kind in ("min", "chance") if kind in kinds), None)
 
 
-def against(tree: Tree, opponent: Opponent) -> Tree:
-    """A written tree in which the opponent's nodes take that kind."""
+def altered(tree: Tree, opponent: Opponent | None, utility: Utility | None) -> Tree:
+    """A written tree in which the opponent's nodes take that kind, and each leaf is worth its utility."""
     replaced = opponents_kind(tree)
 
     def rule_of(node: Node) -> Rule:
-        return opponent.rule_for(len(node.children)) if node.rule.kind == replaced else node.rule
+        return opponent.rule_for(len(node.children)) if opponent and node.rule.kind == replaced else node.rule
 
-    return tree.with_root(tree.root.changed(rule_of))
+    return tree.with_root(tree.root.changed(rule_of, utility) if utility else tree.root.changed(rule_of))

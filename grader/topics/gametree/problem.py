@@ -4,9 +4,11 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
+from grader.problems.drawing import Drawing
 from grader.problems.problem import Problem, digest
 from grader.problems.question_kind import Lesson
 from grader.prose import listing, spans
+from grader.topics.gametree.drawing.forest import ForestDrawing
 from grader.topics.gametree.drawing.tree_drawing import TreeDrawing
 from grader.topics.gametree.games.game import Game
 from grader.topics.gametree.misconceptions.catalog import MISCONCEPTIONS
@@ -17,7 +19,7 @@ from grader.topics.gametree.tree import Tree
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class TreeProblem(Problem):
-    tree: Tree  # as its picture shows it
+    trees: Mapping[str, Tree]  # by name, as the pictures show them; the only one has no name
     unknowns: tuple[str, ...]
     distinct: bool
 
@@ -26,8 +28,17 @@ class TreeProblem(Problem):
         return tree_questions(self.questions.values())
 
     @cached_property
-    def drawing(self) -> TreeDrawing:
-        return TreeDrawing(self.tree, self.tree_questions, has_variables=bool(self.parameters or self.unknowns))
+    def drawing(self) -> Drawing:
+        def of(name: str) -> TreeDrawing:
+            questions = [question for question in self.tree_questions if (question.setup.tree_name or "") == name]
+            return TreeDrawing(self.trees[name], questions, has_variables=bool(self.variables))
+
+        return of("") if "" in self.trees else ForestDrawing({name: of(name) for name in self.trees})
+
+    @property
+    def tree(self) -> Tree:
+        """The first, or the only one."""
+        return next(iter(self.trees.values()))
 
     @property
     def lessons(self) -> Mapping[str, Lesson]:
@@ -39,7 +50,8 @@ class TreeProblem(Problem):
 
     @cached_property
     def conventions(self) -> list[str]:
-        sentences = self._on_the_game(self.tree.game) if self.tree.game else self._on_the_tree()
+        on_trees = (sentence for tree in self.trees.values() for sentence in self._on_the_tree(tree))
+        sentences = self._on_the_game(self.tree.game) if self.tree.game else dict.fromkeys(on_trees)
         return [*super().conventions, *sentences]
 
     def _on_the_game(self, game: Game) -> list[str]:
@@ -49,12 +61,15 @@ class TreeProblem(Problem):
             sentences.append(game.describe_names())
         if game.depth:
             sentences.append(f"The tree stops {game.depth} moves deep.")
-        if game.depth or any(question.setup.algorithm.depth is not None for question in questions):
+        algorithms = [question.setup.algorithm for question in questions]
+        if game.depth or any(
+            each.depth is not None or each.order == "estimate" or each.knows_more for each in algorithms
+        ):
             sentences.append(game.describe_estimates())
         return list(filter(None, sentences))
 
-    def _on_the_tree(self) -> list[str]:
-        tree, sentences = self.tree, []
+    def _on_the_tree(self, tree: Tree) -> list[str]:
+        sentences = []
         if tree.players:
             single = "; a single number counts for each" if tree.shared else ""
             sentences.append(f"Each value is a tuple for {listing(tree.players)}, in that order{single}.")
@@ -83,10 +98,16 @@ class TreeProblem(Problem):
         """The tree and its names, or the game."""
         if self.tree.game:
             return self.tree.game
-        nodes = (
-            [node.name, node.value]
-            if node.is_leaf
-            else [node.name, node.rule.kind, node.rule.formulas(), len(node.children), node.estimate]
-            for node in self.tree.root.walk()
-        )
-        return [self.tree.players, *nodes]
+        if "" in self.trees:
+            return _facts_of(self.tree)
+        return [[name, _facts_of(tree)] for name, tree in sorted(self.trees.items())]
+
+
+def _facts_of(tree: Tree) -> object:
+    nodes = (
+        [node.name, node.value]
+        if node.is_leaf
+        else [node.name, node.rule.kind, node.rule.formulas(), len(node.children), node.estimate]
+        for node in tree.root.walk()
+    )
+    return [tree.players, *nodes]

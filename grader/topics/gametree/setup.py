@@ -1,20 +1,25 @@
 """What one question about a game tree is asked on: a tree, an algorithm, and the values of the variables."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 from grader.errors import ProblemError, within
 from grader.models import Side
 from grader.problems.setup import Setup
-from grader.symbolic.formula import name_of
+from grader.symbolic.affine import as_formula
+from grader.symbolic.formula import evaluate, name_of
 from grader.symbolic.logic import Env
 from grader.symbolic.space import Point
 from grader.topics.gametree.algorithms.algorithm import Algorithm
+from grader.topics.gametree.algorithms.minimax import minimax
+from grader.topics.gametree.algorithms.move_ordering import sorted_tree
 from grader.topics.gametree.algorithms.run import Run, Search
 from grader.topics.gametree.opponent import Opponent
-from grader.topics.gametree.rules import MAX, MIN, PlayerChoice, components
+from grader.topics.gametree.plan import Following, GamePlan
+from grader.topics.gametree.rules import MAX, MIN, PlayerChoice, Value, components
 from grader.topics.gametree.tree import Node, Tree
+from grader.topics.gametree.utility import Utility
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -24,6 +29,12 @@ class SearchSetup(Setup):
     ties: Side | None = None
     opponent: Opponent | None = None  # where `tree` has another than the problem is written with
     own_search: Search | None = None  # a student's way of searching, in place of the algorithm's
+    utility: Utility | None = None  # where `tree` has it applied to the leaves of `as_drawn`
+    as_drawn: Tree | None = None
+    utility_comes_last: bool = False  # a student applies it to each value, and searches `tree` without it
+    plan: GamePlan | None = None
+    trees: Mapping[str, Tree] = field(default_factory=dict)  # for a claim, where the problem has several
+    tree_name: str | None = None  # of the one that is asked about, if the question names one
     _runs: dict[tuple[object, ...], Run] = field(default_factory=dict, init=False, repr=False)
 
     def with_options(self, **options: object) -> "SearchSetup":
@@ -41,12 +52,14 @@ class SearchSetup(Setup):
 
     @cached_property
     def arranged(self) -> Tree:
-        """The searched tree, with children in the order of visiting."""
+        """The searched tree, with children in the order of visiting, as far as that turns on no variable."""
+        if self.algorithm.sorts_children and not self.space.variables:
+            return sorted_tree(Run(self.searched, self.algorithm, self.space.pinned))
         return self.in_visiting_order(self.searched)
 
     def in_visiting_order(self, tree: Tree) -> Tree:
         """Also the way back, to the order from left to right."""
-        if self.algorithm.order == "left":
+        if self.algorithm.order != "right":
             return tree
         return tree.with_root(tree.root.reordered(lambda node: range(len(node.children))[::-1]))
 
@@ -54,9 +67,32 @@ class SearchSetup(Setup):
         """Unknowns that `env` leaves out get a value that the problem allows."""
         if len(env) < len(self.space.variables) + len(self.space.pinned):
             env = {**self._spare_values, **env}
-        run = Run(self.arranged, self.algorithm, env, self.ties, self.own_search, settled=self.space.settled)
+        tree, valued = self.arranged, self._following(env) if self.plan else minimax
+        if self.algorithm.sorts_children and self.space.variables:
+            tree = sorted_tree(Run(tree, self.algorithm, env))
+        if self.utility_comes_last:
+            valued = partial(self._utility_of_value, Run(tree, self.algorithm, env, self.ties))
+        run = Run(tree, self.algorithm, env, self.ties, self.own_search, {}, self.space.settled, valued, self.searched)
         # A run on plain numbers or z3 terms is always the same; one on affine numbers differs by region.
         return self._runs.setdefault(tuple(env.items()), run) if run.is_deferred or not self.space.variables else run
+
+    def _following(self, env: Env) -> Following:
+        assert self.plan
+        return Following(self.plan, self._as_planned.run(env))
+
+    @cached_property
+    def _as_planned(self) -> "SearchSetup":
+        assert self.plan
+        return replace(self, tree=self.plan.tree, plan=None)
+
+    def _utility_of_value(self, plain: Run, node: Node, run: Run) -> Value:
+        assert self.utility
+        return evaluate(self.utility(as_formula(plain.value(node))), run.env)
+
+    @property
+    def drawn(self) -> Tree:
+        """As pictures show it."""
+        return self.as_drawn or self.tree
 
     def node(self, typed: str | None) -> Node:
         """The root by default."""
@@ -90,7 +126,7 @@ class SearchSetup(Setup):
         if any(rule not in (MAX, MIN) and not isinstance(rule, PlayerChoice) for rule in self.tree.rules):
             return True
         if self.tree.game:
-            return False
+            return self.utility is not None
         numbers = (part for leaf in self.searched.leaves for part in components(leaf.value))
         return any(not isinstance(part, int | float) and name_of(part) is None for part in numbers)
 

@@ -14,10 +14,12 @@ from grader.topics.gametree.requirements import TreeRequirements
 
 class GameTrees(Topic[TreeFile]):
     kinds = QUESTIONS
-    question_keys = ("algorithm", "opponent")
+    question_keys = ("algorithm", "opponent", "utility", "tree")
     requirements = TreeRequirements
-    drawn_key = "tree"
-    shape_keys = ("tree", "levels", "players", "rules")
+    shape_keys = ("levels", "players", "rules")
+
+    def drawn_key(self, data: JsonObject) -> str:
+        return "trees" if "trees" in data else "tree"
 
     def load(self, data: ProblemData[TreeFile]) -> Problem:
         return ProblemReader(data).read()
@@ -26,7 +28,13 @@ class GameTrees(Topic[TreeFile]):
         definitions["node"] = NODE_SCHEMA
         definitions["algorithm"] = named_options(ALGORITHMS, definitions)
         definitions["game"] = named_options(GAMES, definitions)
-        return {"tree": reference("node"), "algorithm": reference("algorithm"), "game": reference("game")}
+        trees = {"type": "object", "additionalProperties": reference("node")}
+        return {
+            "tree": reference("node"),
+            "trees": trees,
+            "algorithm": reference("algorithm"),
+            "game": reference("game"),
+        }
 
 
 GAME_TREES = GameTrees(TreeFile)

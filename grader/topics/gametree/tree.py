@@ -1,16 +1,18 @@
 """A game tree, and the names of its nodes."""
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, cast
 
-from grader.errors import ProblemError, Unreadable
+from grader.errors import ProblemError, TwoReadings, Unreadable
 from grader.prose import listing, quoted
 from grader.symbolic.names import Names
 from grader.topics.gametree.rules import MAX, MIN, PlayerChoice, Rule, Value
 
 if TYPE_CHECKING:
     from grader.topics.gametree.games.game import Game
+    from grader.topics.gametree.games.unfold import GameNode
 
 
 class Node:
@@ -177,15 +179,33 @@ class Tree:
         return [tree_of(player) for player in range(len(self.players))]
 
     def find(self, typed: str) -> Node | None:
-        """The node with that name or L-number."""
+        """The node with that name or L-number, or else the only one with that state."""
+        typed = self.game.spelled(typed) if self.game else typed
         for node in (self.root, *self.root.children):
             if node.name == typed:
                 return node
         name = self._names.find(typed)
-        return None if name is None else self._by_any_name[name]
+        if name is None:
+            alike = self._by_state.get(typed.casefold(), [])
+            return alike[0] if len(alike) == 1 else None
+        return self._by_any_name[name]
+
+    @cached_property
+    def _by_state(self) -> dict[str, list[Node]]:
+        found = defaultdict(list)
+        if self.game and self.game.state_names(self.game.first_state()):
+            for node in cast("Iterable[GameNode]", self.nodes.values()):
+                for name in self.game.state_names(node.state):
+                    found[name.casefold()].append(cast(Node, node))
+        return found
 
     def require(self, typed: str) -> Node:
         if (node := self.find(typed)) is None:
+            if len(alike := self._by_state.get((self.game.spelled(typed) if self.game else "").casefold(), [])) > 1:
+                example = "" if self.is_secret else f", as {alike[0].name}"
+                raise TwoReadings(
+                    f"several nodes have the state {quoted(typed)}; give the moves that lead to it{example}"
+                )
             known = "" if self.is_secret else f"; the tree has {self._describe_names()}"
             raise Unreadable(f"there is no node {quoted(typed)}{known}")
         return node

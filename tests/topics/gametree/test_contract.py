@@ -37,6 +37,7 @@ SAMPLES = {
     "possible": (PARAMETER, "when: {value: '> 4'}", False),
     "certain": (PARAMETER, "when: {value: '> 8'}", True),
     "construct": (PARAMETER, "when: {value: '> 77'}", {"X": 0}),
+    "optimum": (PARAMETER, "over: X, goal: max", {"X": 0, "value": 77}),
     "bounds": (NUMBERS, "node: B, after: L2", [77, 78]),
     "order": (NUMBERS, "", ["L8", "L7", "L5", "L6", "L4", "L3", "L1", "L2"]),
     "mcts": (NUMBERS, "iterations: 2", [{"result": 77}, {"result": 77}]),

@@ -1,7 +1,7 @@
 """What every algorithm has: its options, a search that leaves a trace, and its conventions in words."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, ClassVar, Literal
 
 from pydantic import Field
 
@@ -17,14 +17,28 @@ if TYPE_CHECKING:
     from grader.topics.gametree.algorithms.run import Run
 
 
+_SORTED = {
+    "best": "by their true values, with the best for that player first",
+    "worst": "by their true values, with the worst for that player first",
+    "estimate": "by their estimates (a leaf by its value), with the best for that player first",
+}
+
+
 class Algorithm(Model):
     name: str
-    order: Side = Field(default="left", description="The side from which children are visited.")
+    order: Literal[Side, "best", "worst", "estimate"] = Field(
+        default="left", description="Children are visited from this side, or the best or the worst first."
+    )
     depth: int | None = Field(default=None, ge=0, description="Nodes this deep count as leaves, worth their estimate.")
 
     is_depth_first: ClassVar[bool] = True  # it visits each node at most once
     implied_opponent: ClassVar[str | None] = None  # the kind that `min` nodes take in a tree without that kind
     negates_at_min: ClassVar[bool] = False  # at a MIN node it states values and bounds from MIN's side
+
+    @property
+    def knows_more(self) -> bool:
+        """Whether it is told something by which one leaf tells of another."""
+        return False
 
     def check(self, tree: Tree) -> None:
         """Raises ProblemError if the algorithm does not apply to the tree."""
@@ -65,11 +79,23 @@ class Algorithm(Model):
         """Numbers among its options that belong to the exercise, as leaves do."""
         return []
 
+    @property
+    def sorts_children(self) -> bool:
+        return self.order in _SORTED
+
+    @property
+    def side(self) -> Side:
+        """From which it takes children that its order does not tell apart."""
+        return "right" if self.order == "right" else "left"
+
     def tie_side(self, ties: Side | None) -> str:
-        return ties or self.order
+        return ties or self.side
 
     def conventions(self) -> list[str]:
         """Sentences for students, on all that decides which nodes are looked at."""
+        if self.sorts_children:
+            rest = "Equal ones, and those of a node that does not choose, go from left to right."
+            return [f"A player's node visits its children {_SORTED[self.order]}. {rest}"]
         return [f"Children are visited from {self.order} to {'right' if self.order == 'left' else 'left'}."]
 
     def conclusion(self, trace: Trace) -> str:
@@ -88,12 +114,12 @@ class Pruning(Algorithm):
         """The run on plain numbers on which `windows` skip just what the search does, if there is one."""
         return None
 
-    def windows(self) -> Windows:
+    def windows(self, root: Node) -> Windows:
         return Windows(not self.prune_on_equality, *self.span())
 
     def leaves_read(self, run: "Run") -> Mapping[str, Truth]:
         if plain := self.one_pass(run):
-            return self.windows().leaves_read(plain)
+            return self.windows(run.tree.root).leaves_read(plain)
         raise NeedsBranching
 
     def is_quick(self, run: "Run") -> bool:

@@ -8,13 +8,18 @@ from pydantic import Field
 
 from grader import limits
 from grader.errors import ProblemError
+from grader.models import Exact
 from grader.symbolic.logic import Scalar
-from grader.symbolic.numbers import INF
+from grader.symbolic.numbers import INF, Number
+from grader.symbolic.printer import show
 from grader.topics.gametree.algorithms.algorithm import Pruning
+from grader.topics.gametree.algorithms.ideal_windows import Windows
 from grader.topics.gametree.algorithms.run import Run
 from grader.topics.gametree.algorithms.trace import Trace
 from grader.topics.gametree.rules import MAX, MIN
 from grader.topics.gametree.tree import Node, Tree
+
+NO_WINDOW = (-INF, INF)
 
 
 class AlphaBeta(Pruning):
@@ -23,6 +28,7 @@ class AlphaBeta(Pruning):
         description="Whether a node updates its own bound before the cut test, or only when there is no cut.",
     )
     fail: Literal["soft", "hard"] = "soft"
+    window: tuple[Exact, Exact] = Field(default=NO_WINDOW, description="The root's alpha and beta on entry.")
 
     orders_tried: ClassVar[int] = limits.ORDERS_TRIED
 
@@ -52,7 +58,7 @@ class AlphaBeta(Pruning):
             return value
 
         if not run.tree.root.is_leaf:
-            alphabeta(run.tree.root, -INF, INF)
+            alphabeta(run.tree.root, *self.window)
         return trace
 
     @property
@@ -69,6 +75,18 @@ class AlphaBeta(Pruning):
         if others or tree.players:
             found = f"{others[0]} nodes" if others else "tuples"
             raise ProblemError(f"{self.name} works on max and min over numbers, but the tree has {found}; use ideal")
+        if self.window[0] >= self.window[1]:
+            raise ProblemError("the window is [alpha, beta], with alpha below beta", "window")
+
+    def window_for_max(self, root: Node) -> tuple[Number, Number]:
+        alpha, beta = self.window
+        return (-beta, -alpha) if self.is_negated(root) else (alpha, beta)
+
+    def windows(self, root: Node) -> Windows:
+        return Windows(not self.prune_on_equality, *self.window_for_max(root))
+
+    def given_numbers(self) -> list[object]:
+        return [] if self.window == NO_WINDOW else [self.window]
 
     def one_pass(self, run: Run) -> Run | None:
         """On max and min, alpha-beta reads just the leaves that can still move the root."""
@@ -82,6 +100,10 @@ class AlphaBeta(Pruning):
     def conventions(self) -> list[str]:
         equality = "also cuts" if self.prune_on_equality else "does not cut"
         sentences = [self._method(), *super().conventions(), f"{self._cut_test()}, so it {equality} on equality."]
+        if self.window != NO_WINDOW:
+            sentences.append(
+                f"The root is entered with alpha = {show(self.window[0])} and beta = {show(self.window[1])}."
+            )
         return [*sentences, self._on_failing()] if self.hides_cuts else sentences
 
     def trace_conventions(self) -> list[str]:

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
-from typing import TYPE_CHECKING, Annotated, ClassVar
+from typing import TYPE_CHECKING, Annotated, ClassVar, Literal
 
 from pydantic import Field, PlainValidator, WithJsonSchema
 
 from grader import limits
 from grader.errors import ProblemError, within
 from grader.json_types import Json
-from grader.models import Text
+from grader.models import Amount, Text
 from grader.symbolic.formula import Condition, Formula, all_of, evaluate, name_of, rewritten, variable, variables_in
 from grader.symbolic.logic import NeedsBranching, Truth
 from grader.symbolic.names import Names
@@ -17,6 +17,7 @@ from grader.symbolic.numbers import INF, Number
 from grader.symbolic.parser import NO_NAMES, parse_condition, parse_span
 from grader.symbolic.printer import show
 from grader.topics.gametree.algorithms.algorithm import Pruning
+from grader.topics.gametree.algorithms.ideal_knowledge import Fact, Near, facts_about
 from grader.topics.gametree.algorithms.ideal_windows import has_windows
 from grader.topics.gametree.algorithms.run import Run
 from grader.topics.gametree.algorithms.trace import Narrow, Trace
@@ -36,12 +37,19 @@ class Ideal(Pruning):
         default=None, description="Known of every leaf: [low, high], or for tuples a condition such as x + y <= 10."
     )
     player: Text | None = Field(default=None, description="Only this player's value at the root matters.")
+    siblings: Literal["descending", "ascending"] | None = Field(
+        default=None, description="The leaves under one parent are known to be sorted, from left to right."
+    )
+    estimate_within: Amount | None = Field(
+        default=None, description="Each node that has an estimate is known to be within this of it."
+    )
 
     orders_tried: ClassVar[int] = limits.ORDERS_PROVED
 
     def check(self, tree: Tree) -> None:
         with within("player"):
             tree.player_index(self.player)
+        self._check_facts(tree)
         if not self.bounds:
             return
         with within("bounds"):
@@ -49,10 +57,29 @@ class Ideal(Pruning):
                 if not variables_in(leaf.value) and not evaluate(self._allows(tree, leaf), {}):
                     raise ProblemError(f"leaf {leaf.name} is {show(leaf.value)}, outside the bounds {self.bounds}")
 
+    def _check_facts(self, tree: Tree) -> None:
+        facts, run = self._facts(tree), Run(tree, self, {})
+        if self.knows_more and tree.players:
+            raise ProblemError("siblings and estimate_within need values that are single numbers, not tuples")
+        if self.estimate_within is not None and not any(isinstance(fact, Near) for fact in facts):
+            raise ProblemError("no node of the tree has an estimate", "estimate_within")
+        for fact in facts:
+            if not fact.has_variables and not fact.holds(run):
+                raise ProblemError(fact.denial())
+
+    def _facts(self, tree: Tree) -> tuple[Fact, ...]:
+        return tuple(facts_about(tree, self.siblings, self.estimate_within))
+
+    @property
+    def knows_more(self) -> bool:
+        return self.siblings is not None or self.estimate_within is not None
+
     def domain(self, tree: Tree) -> Condition:
-        if not self.bounds:
-            return True
-        return all_of(self._allows(tree, leaf) for leaf in tree.leaves if variables_in(leaf.value))
+        bounded = (self._allows(tree, leaf) for leaf in tree.leaves if variables_in(leaf.value)) if self.bounds else ()
+        return all_of([*bounded, *(fact.condition() for fact in self._facts(tree) if fact.has_variables)])
+
+    def given_numbers(self) -> list[object]:
+        return [] if self.estimate_within is None else [str(self.estimate_within)]
 
     def search(self, run: Run) -> Trace:
         read = self.leaves_read(run)
@@ -70,14 +97,14 @@ class Ideal(Pruning):
 
     def _narrowing(self, run: Run) -> Iterator[Narrow]:
         if plain := self.one_pass(run):
-            windows = self.windows()
+            windows = self.windows(run.tree.root)
             for node, window in windows.walk(plain):
                 intervals = tuple((part.low, part.high) for part in window)
                 yield Narrow(node, intervals, windows.closed, window == windows.whole())
 
     def leaves_read(self, run: Run) -> Mapping[str, Truth]:
         if plain := self.one_pass(run):
-            return self.windows().leaves_read(plain)
+            return self.windows(run.tree.root).leaves_read(plain)
         try:
             return self.definition(run).leaves_read(run.env)
         except NeedsBranching as error:
@@ -87,15 +114,14 @@ class Ideal(Pruning):
         from grader.topics.gametree.algorithms.ideal_definition import Definition
 
         tree, player = run.tree, run.tree.player_index(self.player)
-        return Definition(
-            tree, _symbols(tree), self._allowed(tree), player, not self.prune_on_equality, run.last_wins_ties
-        )
+        nudged, facts = not self.prune_on_equality, self._facts(run.written)
+        return Definition(tree, _symbols(tree), self._allowed(tree), player, nudged, run.last_wins_ties, facts)
 
     def one_pass(self, run: Run) -> Run | None:
         """The run on plain numbers that windows decide, if there is one."""
         player = run.tree.player_index(self.player)
         tree = run.tree if player is None else run.tree.component(player)
-        if tree is None or self._is_condition or not has_windows(tree, run.env):
+        if tree is None or self._is_condition or self.knows_more or not has_windows(tree, run.env):
             return None
         return run if tree is run.tree else run.on(tree)
 
@@ -129,13 +155,21 @@ class Ideal(Pruning):
 
     def conventions(self) -> list[str]:
         whose = f"{self.player}'s value at the root" if self.player else "the root's value"
-        known = f"Every leaf is known to {'satisfy' if self._is_condition else 'lie in'} {self.bounds}."
+        before = "those that were read" if self.knows_more else "those"
         return [
-            f"A leaf is pruned when, given those before it, it cannot change {whose}, whatever the later ones are.",
-            known if self.bounds else "Nothing is known in advance about the leaves.",
+            f"A leaf is pruned when, given {before} before it, it cannot change {whose}, whatever the later ones are.",
+            *(list(self._known()) or ["Nothing is known in advance about the leaves."]),
             *super().conventions(),
             "Prune on equality too." if self.prune_on_equality else "Do not prune where that rests on an equality.",
         ]
+
+    def _known(self) -> Iterator[str]:
+        if self.bounds:
+            yield f"Every leaf is known to {'satisfy' if self._is_condition else 'lie in'} {self.bounds}."
+        if self.siblings:
+            yield f"From left to right, the leaves under one parent are known to be {self.siblings}; some may be equal."
+        if self.estimate_within is not None:
+            yield f"Each node that has an estimate is known to be within {show(self.estimate_within)} of it."
 
     def conclusion(self, trace: Trace) -> str:
         return "" if trace.skipped else "When its turn comes, each leaf can still change the root, so none is pruned."

@@ -7,11 +7,12 @@ from typing import NamedTuple
 from grader import limits
 from grader.errors import TooHard
 from grader.symbolic.formula import Condition, evaluate
-from grader.symbolic.logic import Env, Symbolic, Truth, equal, every, negation
+from grader.symbolic.logic import Env, Scalar, Symbolic, Truth, equal, every, negation, some
 from grader.symbolic.numbers import Number
 from grader.symbolic.prover import Prover, is_satisfiable, without_quantifiers
 from grader.symbolic.terms import Term, exists, unknown
 from grader.topics.gametree.algorithms.algorithm import Algorithm
+from grader.topics.gametree.algorithms.ideal_knowledge import Fact
 from grader.topics.gametree.algorithms.run import Run
 from grader.topics.gametree.rules import Value, components
 from grader.topics.gametree.tree import Tree
@@ -21,7 +22,10 @@ FEW_VARIABLES = 3  # with more, writing out when each leaf is read costs more th
 
 
 class Definition(NamedTuple):
-    """`allowed` is a condition on one leaf, in the names of `symbols`. `player` alone matters, if given."""
+    """`allowed` is a condition on one leaf, in the names of `symbols`. `player` alone matters, if given.
+
+    Under `facts`, a leaf tells something of others, and so one that was skipped has to count as unknown.
+    """
 
     tree: Tree
     symbols: tuple[str, ...]
@@ -29,12 +33,13 @@ class Definition(NamedTuple):
     player: int | None
     nudged: bool
     last_wins_ties: bool
+    facts: tuple[Fact, ...] = ()
 
     def leaves_read(self, env: Env) -> dict[str, Truth]:
         if len(self.tree.leaves) > limits.DEFINITION_LEAVES:
             raise TooHard(f"with tuples or such rules, ideal pruning takes at most {limits.DEFINITION_LEAVES} leaves")
         terms = [value for value in env.values() if isinstance(value, Term)]
-        if len(terms) > FEW_VARIABLES and all(term.is_real_variable for term in terms):
+        if len(terms) > FEW_VARIABLES and not self.facts and all(term.is_real_variable for term in terms):
             trial = _Trial(self, env)
             return {leaf.name: trial.is_read(position) for position, leaf in enumerate(self.tree.leaves)}
         known = tuple((name, None if isinstance(value, Symbolic) else value) for name, value in env.items())
@@ -43,6 +48,8 @@ class Definition(NamedTuple):
     def completions(self, point: Env, leaf: str) -> tuple[Leaves, Leaves] | None:
         """Two sets of values for the leaf and those after it, alike but for that leaf, that give different roots."""
         trial = _Trial(self, point)
+        if self.facts:
+            trial.was_read |= self.leaves_read(point)
         first, second = trial.completions([node.name for node in self.tree.leaves].index(leaf))
         unknowns, differ = trial.difference(first, second)
         found = Prover({str(id(term)): term for term in unknowns}, True).example(differ, round_values=True)
@@ -67,6 +74,8 @@ def _conditions(definition: Definition, known: tuple[tuple[str, Number | None], 
             conditions[leaf.name] = matters
         else:
             conditions[leaf.name] = without_quantifiers(trial.is_read(position))
+        if definition.facts:
+            trial.was_read[leaf.name] = evaluate(conditions[leaf.name], env)
     return conditions
 
 
@@ -77,19 +86,33 @@ class _Trial:
         self.definition = definition
         self.run = Run(definition.tree, Algorithm(name=""), env, "right" if definition.last_wins_ties else None)
         self.leaves = definition.tree.leaves
+        self.was_read: dict[str, Truth] = {}  # of earlier leaves; by default they count as known
 
     def completions(self, position: int) -> tuple[Leaves, Leaves]:
-        later = {leaf.name: self._free(f"{leaf.name} later") for leaf in self.leaves[position:]}
+        unsure = [leaf for leaf in self.leaves[:position] if self.was_read.get(leaf.name, True) is not True]
+        later = {leaf.name: self._free(f"{leaf.name} later") for leaf in (*unsure, *self.leaves[position:])}
         return later, later | {self.leaves[position].name: self._free("the other")}
 
-    def difference(self, first: Leaves, second: Leaves, earlier: Leaves | None = None) -> tuple[list[Term], Truth]:
+    def difference(
+        self, first: Leaves, second: Leaves, earlier: Leaves | None = None, slack: Scalar = 0
+    ) -> tuple[list[Term], Truth]:
         """The unknowns of the completions, and the truth that the root differs between them."""
         free = list(dict.fromkeys([*first.values(), *second.values()]))
-        roots = (self._root((earlier or {}) | completion) for completion in (first, second))
-        return _unknowns(free), every([*map(self._is_allowed, free), negation(equal(*roots))])
+        runs = [self.run.believing((earlier or {}) | completion) for completion in (first, second)]
+        facts = (fact.holds(run, slack) for fact in self.definition.facts for run in runs)
+        differ = negation(equal(*map(self._root, runs)))
+        return _unknowns(free), every([*map(self._is_allowed, free), *facts, differ])
 
-    def matters(self, position: int, earlier: Leaves | None = None) -> tuple[list[Term], Truth]:
-        return self.difference(*self.completions(position), earlier)
+    def matters(self, position: int, earlier: Leaves | None = None, slack: Scalar = 0) -> tuple[list[Term], Truth]:
+        first, second = self.completions(position)
+        unknowns, differs = self.difference(first, second, earlier, slack)
+        known = self.run.believing(earlier or {})
+        as_read = (
+            some((negation(self.was_read[leaf.name]), equal(first[leaf.name], known.value(leaf))))
+            for leaf in self.leaves[:position]
+            if leaf.name in first
+        )
+        return unknowns, every([differs, *as_read])
 
     def is_read(self, position: int) -> Truth:
         """With quantifiers."""
@@ -103,7 +126,7 @@ class _Trial:
             for name, value in earlier.items()
             for moved, actual in zip(components(value), components(self.run.value(self.run.tree[name])), strict=True)
         ]
-        unknowns, differs = self.matters(position, earlier)
+        unknowns, differs = self.matters(position, earlier, slack=nudge)
         allowed = map(self._is_allowed, earlier.values())
         matters = exists([*unknowns, *_unknowns(earlier.values())], every([*near, *allowed, differs]))
         return negation(exists([nudge], every((nudge > 0, negation(matters)))))
@@ -120,8 +143,8 @@ class _Trial:
     def _is_allowed(self, value: Value) -> Truth:
         return evaluate(self.definition.allowed, dict(zip(self.definition.symbols, components(value), strict=True)))
 
-    def _root(self, leaves: Leaves) -> Value:
-        value = self.run.believing(leaves).value(self.run.tree.root)
+    def _root(self, run: Run) -> Value:
+        value = run.value(run.tree.root)
         return value if self.definition.player is None else value[self.definition.player]
 
 

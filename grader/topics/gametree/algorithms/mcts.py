@@ -71,6 +71,8 @@ class Mcts(Algorithm):
     def check(self, tree: Tree) -> None:
         if tree.players or tree.rules - {MAX, MIN}:
             raise ProblemError("mcts works on max and min nodes over numbers")
+        if self.sorts_children:
+            raise ProblemError("mcts takes children from the left or the right; for the rest, see select", "order")
         if self.outcomes and not (-INF < self.outcomes[0] < self.outcomes[1] < INF):
             raise ProblemError("outcomes are a loss and a win for MAX, such as [-1, 1]", "outcomes")
         with within("start"):
@@ -197,7 +199,7 @@ class Mcts(Algorithm):
 
     @property
     def expansion_side(self) -> str:
-        return self.order if self.expand in (None, "all") else str(self.expand)
+        return self.side if self.expand in (None, "all") else str(self.expand)
 
     def _from(self, node: Node, side: str) -> Sequence[Node]:
         return node.children if side == self.order else node.children[::-1]

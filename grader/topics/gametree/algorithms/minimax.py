@@ -16,10 +16,10 @@ def minimax(node: Node, run: "Run") -> Value:
     """The node's value, from MAX's side or as a tuple. `run.value` calls this for each child, and remembers it."""
     if node.is_leaf:
         return run.leaf_value(node)
-    values = [run.value(child) for child in node.children]
     if not isinstance(node.rule, PlayerChoice):
+        values = [run.value(child) for child in node.children]
         return node.rule.value(values, run.env)  # their max, min, weighted mean or the like
-    best, *others = run.in_tie_order(values)
+    best, *others = map(run.value, run.in_tie_order(node))
     for value in others:
         best = choose(run.score(node, value) > run.score(node, best), value, best)
     return best

@@ -37,7 +37,7 @@ class Negamax(AlphaBeta):
             return value
 
         if not run.tree.root.is_leaf:
-            negamax(run.tree.root, -INF, INF)
+            negamax(run.tree.root, *self.window)
         return trace
 
     def _method(self) -> str:

@@ -1,10 +1,9 @@
 """One run of an algorithm on a tree, with values for its variables."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import cached_property
 from operator import attrgetter
 from types import MappingProxyType
-from typing import TypeVar
 
 from grader.models import Side
 from grader.symbolic.formula import evaluate
@@ -15,8 +14,8 @@ from grader.topics.gametree.algorithms.trace import Trace
 from grader.topics.gametree.rules import MAX, PlayerChoice, Value
 from grader.topics.gametree.tree import Node, Tree
 
-T = TypeVar("T")
 Search = Callable[["Run"], Trace]
+Valued = Callable[[Node, "Run"], Value]
 _AS_WRITTEN = attrgetter("value")
 
 
@@ -24,7 +23,8 @@ class Run:
     """`tree` is already cut at the depth limit, with children in the order of visiting.
 
     `own_search` takes the place of the algorithm's, and `believed` holds values that a node hands to its parent in
-    place of its own. Both are how a student went about it.
+    place of its own. Both are how a student went about it. `valued` gives each inner node its value.
+    `written` is the tree with its children from left to right.
     `settled` makes a `bool` of a truth, which on deferred values spares a split for each comparison behind it.
     """
 
@@ -37,12 +37,16 @@ class Run:
         own_search: Search | None = None,
         believed: Mapping[str, Value] = MappingProxyType({}),
         settled: Callable[[Truth], bool] = bool,
+        valued: Valued = minimax,
+        written: Tree | None = None,
     ) -> None:
+        self.valued = valued
+        self.written = written or tree
         self.tree = tree
         self.algorithm = algorithm
         self.env = env
         self.ties = ties
-        self.last_wins_ties = ties not in (None, algorithm.order)
+        self.last_wins_ties = ties not in (None, algorithm.side)
         self.own_search = own_search
         self.believed = believed
         self.settled = settled
@@ -50,10 +54,14 @@ class Run:
         self._values: dict[Hashable, Value] = {}
 
     def on(self, tree: Tree) -> "Run":
-        return Run(tree, self.algorithm, self.env, self.ties, self.own_search, settled=self.settled)
+        return Run(
+            tree, self.algorithm, self.env, self.ties, self.own_search, {}, self.settled, self.valued, self.written
+        )
 
     def believing(self, believed: Mapping[str, Value]) -> "Run":
-        return Run(self.tree, self.algorithm, self.env, self.ties, self.own_search, believed)
+        return Run(
+            self.tree, self.algorithm, self.env, self.ties, self.own_search, believed, bool, self.valued, self.written
+        )
 
     @cached_property
     def trace(self) -> Trace:
@@ -71,7 +79,7 @@ class Run:
             return self.leaf_value(node)
         key = node.name if self.believed or node.twin is None else node.twin
         if key not in self._values:
-            self._values[key] = minimax(node, self)
+            self._values[key] = self.valued(node, self)
         return self._values[key]
 
     def stated(self, node: Node, value: Value) -> Value:
@@ -85,8 +93,8 @@ class Run:
         return value if node.rule is MAX else -value
 
     def is_chosen(self, node: Node, child: Node) -> Truth:
-        rivals = self.in_tie_order(list(node.children))
-        place = rivals.index(child)
+        rivals = self.in_tie_order(node)
+        place = [rival.name for rival in rivals].index(child.name)
         scores = [self.score(node, self.value(rival)) for rival in rivals]
         return every(
             scores[place] >= score if index > place else scores[place] > score
@@ -96,15 +104,19 @@ class Run:
 
     def best_children(self, node: Node, any_tie: bool = False) -> list[Node]:
         """The child that the node chooses; with `any_tie`, all that are as good."""
-        rivals = self.in_tie_order(list(node.children))
+        rivals = self.in_tie_order(node)
         scores = [self.score(node, self.value(rival)) for rival in rivals]
         top = greatest(scores)
         best = (rival for rival, score in zip(rivals, scores, strict=True) if self.settled(score >= top))
         return list(best) if any_tie else [next(best)]
 
-    def in_tie_order(self, items: list[T]) -> list[T]:
-        """With the one that wins a tie first."""
-        return items[::-1] if self.last_wins_ties else items
+    def in_tie_order(self, node: Node) -> Sequence[Node]:
+        """Its children, with the one that wins a tie first."""
+        children = node.children
+        if self.algorithm.sorts_children:
+            places = {child.name: place for place, child in enumerate(self.written[node.name].children)}
+            children = sorted(children, key=lambda child: places[child.name])
+        return children[::-1] if self.last_wins_ties else children
 
     def is_visited(self, node: Node) -> Truth:
         if self.own_search or not self.is_deferred:

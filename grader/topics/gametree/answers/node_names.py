@@ -37,6 +37,7 @@ def chains_in(raw: Json, tree: Tree, fillers: Collection[str] = ("and",)) -> lis
         for item in items
         if item is not None
     ]
+    texts = list(map(tree.game.spelled, texts)) if tree.game else texts
     if len(texts) == 1 and says_nothing(texts[0]) and not tree.find(texts[0]):
         return []
 

@@ -38,9 +38,10 @@ class NodeTable(Table):
     def __init__(self, scope: Scope, tree: Tree, rows: Mapping[str, SomeByCases], fields: Sequence[str] = ()) -> None:
         super().__init__(scope, rows, [COLUMNS[field] for field in fields], lists_rows=not tree.is_secret)
         self.tree = tree
+        self.takes_cases = bool(scope.names) or not tree.game  # a state's name may look like a condition
 
     def row_name(self, label: str) -> str:
-        return self.tree.require(plain(label)).name
+        return self.tree.require(plain(self.tree.game.spelled(label) if self.tree.game else label)).name
 
     def subject(self, path: Path) -> str:
         is_bound = len(path) > 1 and path[1].startswith(("alpha", "beta"))

@@ -15,7 +15,9 @@ from grader.topics.gametree.algorithms.trace import Trace
 from grader.topics.gametree.drawing.markings import Markings, field_note
 from grader.topics.gametree.drawing.outline import LEAF, Outline
 from grader.topics.gametree.explanations.cuts import intervals
+from grader.topics.gametree.plan import Following
 from grader.topics.gametree.questions.tree_question import TreeQuestion, algorithm_of, kind_of
+from grader.topics.gametree.rules import MAX
 from grader.topics.gametree.setup import SearchSetup
 
 Notes = dict[str, tuple[str, ...]]
@@ -31,8 +33,11 @@ def solved_markings(question: TreeQuestion, outline: Outline, at: Mapping[str, N
         frames = [_search(run.trace, outline)]
     else:  # it asks for true values, whatever the algorithm would skip
         frames = [_search(Trace(run), outline)]
+    sign = "U =" if question.setup.utility else "="
     leaves = {
-        node.name: (f"= {show(run.value(node))}",) for node in outline.drawn(run.tree.root) if variables_in(node.value)
+        node.name: (f"{sign} {show(run.value(node))}",)
+        for node in outline.drawn(run.tree.root)
+        if node.is_leaf and (question.setup.utility or variables_in(node.value))
     }
     where = f"At {show_point(point)}. " if point else ""
     return [frame._replace(notes={**leaves, **frame.notes}, caption=where + frame.caption) for frame in frames]
@@ -80,7 +85,10 @@ def _search(trace: Trace, outline: Outline) -> Markings:
 def _best_line(run: Run) -> frozenset[str]:
     path = [run.tree.root]
     while run.tree.chooses(path[-1]):
-        path += run.best_children(path[-1])
+        if isinstance(run.valued, Following) and path[-1].rule is MAX:
+            path.append(run.valued.picks(path[-1])[0])
+        else:
+            path += run.best_children(path[-1])
     return frozenset(node.name for node in path[1:])
 
 

@@ -54,13 +54,13 @@ class TreeDrawing(Drawing):
         return max(solved, key=lambda question: kind_of(question).is_about_search(question.setup))
 
     def solution(self, question: SomeQuestion, at: Mapping[str, Number]) -> list[Figure]:
-        outline = outline_of(question.setup.tree, solved=True)
+        outline = outline_of(question.setup.drawn, solved=True)
         return _figures(outline, solved_markings(question, outline, at))
 
     def of_steps(self, question: SomeQuestion, steps: Sequence[Step]) -> list[Figure]:
         if question not in self.questions:
             return []
-        outline = outline_of(question.setup.tree, solved=True, most=FEW_NODES)
+        outline = outline_of(question.setup.drawn, solved=True, most=FEW_NODES)
         return _figures(outline, markings_by_step(question, steps, outline))
 
     def of_work(self, question: SomeQuestion, work: Work) -> list[Figure]:
@@ -86,7 +86,12 @@ class TreeDrawing(Drawing):
         has_other_values = any(
             isinstance(each.kind, Tabulated) and each.kind.is_about_search(each.setup) for each in self.questions
         )
-        if len(searches) != 1 or self.has_variables or has_other_values:
+        if (
+            len(searches) != 1
+            or self.has_variables
+            or has_other_values
+            or any(each.utility or each.plan for each in setups)
+        ):
             return as_lines(outline, {})
         run = setups[0].run({})
         inner = (node for node in outline.drawn(run.tree.root) if not node.is_leaf)

@@ -68,7 +68,8 @@ def why_pruned(trace: Trace, node: Node) -> Step:
     parent = tree.parents[top.name]
     if parent.name in trace.visits:
         return _cut(trace, trace.visits[parent.name])
-    reason = f"value of {top.name} can change the root, whatever comes later, so it is skipped."
+    fitting = " that fits what is known in advance" if trace.run.algorithm.knows_more else ""
+    reason = f"value of {top.name}{fitting} can change the root, whatever comes later, so it is skipped."
     earlier = [known for child in parent.children[: parent.children.index(top)] for known in _known(trace, child)]
     if not earlier:
         return Step(f"No {reason}", (top.name,))

@@ -22,11 +22,13 @@ from grader.topics.gametree.tree import Node, Tree
 def two_completions(run: Run, leaf: str) -> str:
     """Values for a leaf and those after it under which the leaf changes the root."""
     # Ideal pruning defines when a leaf matters, given what this algorithm is told.
-    told = {option: getattr(run.algorithm, option, None) for option in ("bounds", "player")}
+    told = {
+        option: getattr(run.algorithm, option, None) for option in ("bounds", "player", "siblings", "estimate_within")
+    }
     is_nudged = _is_strict(run) and not run.trace.visits  # a cut test on equality needs no nudge to explain it
     algorithm = Ideal(name="ideal", prune_on_equality=not is_nudged).model_copy(update=told)
     player = run.tree.player_index(algorithm.player)
-    if has_windows(run.tree, run.env):
+    if has_windows(run.tree, run.env) and not algorithm.knows_more:
         run = run.on(Tree(_along_the_way(run, run.tree.path_to(leaf))))
     with suppress(GraderError, NeedsBranching):
         for found in _candidates(run, algorithm, leaf):
@@ -50,8 +52,8 @@ def two_completions(run: Run, leaf: str) -> str:
 
 def _candidates(run: Run, algorithm: Ideal, leaf: str) -> Iterator[tuple[dict[str, Value], dict[str, Value]]]:
     """First two values in the leaf's window, with what comes later kept out of their way; then what z3 finds."""
-    if has_windows(run.tree, run.env):
-        windows = {node.name: window for node, window in algorithm.windows().walk(run)}
+    if has_windows(run.tree, run.env) and not algorithm.knows_more:
+        windows = {node.name: window for node, window in algorithm.windows(run.tree.root).walk(run)}
         leaves = [node.name for node in run.tree.leaves]
         for _, low, high, _ in windows.get(leaf, ()):
             low = (0 if is_infinite(high) else high - 1) if is_infinite(low) else low
@@ -93,7 +95,7 @@ def skipping_values(setup: SearchSetup, leaf: str, round_values: bool = True) ->
 
 def values_before(setup: SearchSetup, point: Point, leaf: str) -> str:
     """The variables that the search has met when the leaf's turn comes."""
-    leaves = setup.arranged.leaves
+    leaves = setup.run(point).tree.leaves
     later = variables_in(tuple(node.value for node in leaves[leaves.index(setup.arranged[leaf]) :]))
     earlier = variables_in(tuple(node.value for node in leaves[: leaves.index(setup.arranged[leaf])]))
     return show_point({name: value for name, value in point.items() if name in earlier or name not in later})

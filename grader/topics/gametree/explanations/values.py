@@ -9,7 +9,8 @@ from grader.symbolic.logic import Env
 from grader.symbolic.printer import show
 from grader.topics.gametree.algorithms.run import Run
 from grader.topics.gametree.formula_rule import FormulaRule
-from grader.topics.gametree.rules import Chance, PlayerChoice
+from grader.topics.gametree.plan import Following
+from grader.topics.gametree.rules import MAX, Chance, PlayerChoice
 from grader.topics.gametree.tree import Node, census
 
 
@@ -35,12 +36,22 @@ def value_step(node: Node, shown: Callable[[Node], str], env: Env | None = None)
 def value_reason(run: Run, node: Node) -> Step:
     if node.is_leaf:
         return Step(f"{node.name} = {show(run.value(node))}.", (node.name,))
+    if isinstance(run.valued, Following) and node.rule is MAX:
+        return _by_plan(run, run.valued, node)
     step = value_step(node, lambda other: show(run.value(other)), run.env)
     if isinstance(node.rule, PlayerChoice | FormulaRule):
         return step._replace(text=f"{step.text} It takes {node.rule.describe()}.")
     if run.algorithm.negates_at_min:
         return for_own_player(step, node, show(run.stated(node, run.value(node))))
     return step
+
+
+def _by_plan(run: Run, following: Following, node: Node) -> Step:
+    expected = following.expected(node).children
+    offers = listing(f"{child.name} = {show(following.planner.value(child))}" for child in expected)
+    picks = listing((child.name for child in following.picks(node)), "or")
+    text = f"At {node.name}, MAX expects {offers}, so it picks {picks}, which really earns {show(run.value(node))}."
+    return Step(text, (node.name, *(child.name for child in expected)))
 
 
 def for_own_player(step: Step, node: Node, value: str) -> Step:

@@ -37,7 +37,8 @@ class TraceFollower:
         self.carry = carry
         self.due: list[Visit] = []
         self.past_a_cut: set[str] = set()  # each is where the student went on though they should have cut
-        self._visit(run.tree.root, {"alpha": -INF, "beta": INF})
+        alpha, beta = algorithm.window_for_max(run.tree.root)
+        self._visit(run.tree.root, {"alpha": alpha, "beta": beta})
 
     def _visit(self, node: Node, handed: dict[str, Scalar]) -> Taken:
         own, other = ("alpha", "beta") if node.rule is MAX else ("beta", "alpha")

@@ -75,6 +75,19 @@ class Game(Model):
         """What a position is worth where a search stops early, unless the rules have said it."""
         return ""
 
+    @property
+    def hides_moves(self) -> bool:
+        """Whether students are to work out the moves from the TA's own text."""
+        return False
+
+    def state_names(self, state: State) -> tuple[str, ...]:
+        """What a node answers to if no other has its state."""
+        return ()
+
+    def spelled(self, text: str) -> str:
+        """A student's text, with a plain word in place of each state's name that is none."""
+        return text
+
     def can_repeat(self) -> bool:
         return False
 

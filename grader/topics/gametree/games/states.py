@@ -1,7 +1,10 @@
 """Any small game, written out as states and moves. A state is its name, and whether MAX is to move."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
+from functools import cached_property
+from itertools import chain, count
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import BeforeValidator, Field, WithJsonSchema, model_validator
@@ -15,6 +18,7 @@ from grader.topics.gametree.games.game import Game
 
 State = tuple[str, bool]
 Player = Literal["max", "min"]
+_LABEL = re.compile(r"(?!(?:root|none|l\d+)$)\w+", re.IGNORECASE)
 
 
 def _labelled(moves: object) -> object:
@@ -39,6 +43,9 @@ class States(Game):
     states: dict[str, Position]
     to_move: Player = "max"
     repeated: Exact | None = Field(default=None, description="What a state is worth when play returns to it.")
+    show_moves: bool = Field(
+        default=True, description="If false, the sheet prints no moves; your text gives the rules."
+    )
 
     field: ClassVar[str] = "state"
     prefix: ClassVar[str] = ""
@@ -51,10 +58,10 @@ class States(Game):
                 raise ProblemError(f"state {quoted(name)} needs either moves or a utility", "states", name)
             for label, target in position.moves.items():
                 self._require_state(target, "states", name, "moves")
-                if not re.fullmatch(r"(?!(?:root|none|l\d+)$)\w+", label, re.IGNORECASE):
+                if label != target and not _LABEL.fullmatch(label):
                     raise ProblemError(
                         f"{quoted(label)} cannot name a move: use letters, digits and _, and not root, none or an "
-                        "L-number; label the moves, as {left: s1, right: s2}",
+                        "L-number",
                         *("states", name, "moves"),
                     )
         return self
@@ -71,7 +78,46 @@ class States(Game):
         return self._entered(self.start, self.to_move == "max")
 
     def moves(self, state: State) -> Iterator[tuple[str, State]]:
-        return ((label, self._entered(target, not state[1])) for label, target in self.states[state[0]].moves.items())
+        for label, target in self.states[state[0]].moves.items():
+            yield self._words[target] if label == target else label, self._entered(target, not state[1])
+
+    @cached_property
+    def _words(self) -> dict[str, str]:
+        """A plain word for each state, such as 2_1 for "(2, 1)"."""
+        words = {name: name for name in self.states if _LABEL.fullmatch(name)}
+        taken = {word.casefold() for word in words}
+        for name in (name for name in self.states if name not in words):
+            stem = re.sub(r"\W+", "_", name).strip("_")
+            options = chain([stem], (f"{stem or 'state'}_{number}" for number in count(2)))
+            words[name] = next(word for word in options if _LABEL.fullmatch(word) and word.casefold() not in taken)
+            taken.add(words[name].casefold())
+        return words
+
+    @cached_property
+    def _by_spelling(self) -> dict[str, str]:
+        """The states whose names are no words, less case and spaces. Those that this leaves alike are left out."""
+        odd = [name for name in self.states if re.search(r"\W", name)]
+        counts = Counter(map(_squeezed, self.states))
+        return {_squeezed(name): name for name in odd if counts[_squeezed(name)] == 1}
+
+    @cached_property
+    def _odd_names(self) -> re.Pattern[str]:
+        spaced = (r"\s*".join(map(re.escape, each)) for each in sorted(self._by_spelling, key=len, reverse=True))
+        return re.compile(rf"(?<!\w)(?:{'|'.join(spaced)})(?!\w)", re.IGNORECASE)
+
+    def spelled(self, text: str) -> str:
+        if text.strip() in self.states:
+            return self._words[text.strip()] if re.search(r"\W", text.strip()) else text
+        if not self._by_spelling:
+            return text
+        return self._odd_names.sub(lambda name: self._words[self._by_spelling[_squeezed(name[0])]], text)
+
+    def state_names(self, state: State) -> tuple[str, ...]:
+        return (self._words[state[0]],)
+
+    @property
+    def hides_moves(self) -> bool:
+        return not self.show_moves
 
     def max_moves(self, state: State) -> bool:
         return state[1]
@@ -87,8 +133,9 @@ class States(Game):
 
     def identity(self, position: object) -> str:
         typed = str(position).strip()
-        if (name := typed if typed in self.states else Names(self.states).find(typed)) is None:
-            raise Unreadable(f"{quoted(position)} is not a state; the game has {listing(self.states)}")
+        if (name := Names(self.states).find(typed) or self._by_spelling.get(_squeezed(typed))) is None:
+            known = f"; the game has {listing(self.states)}" if self.show_moves else ""
+            raise Unreadable(f"{quoted(position)} is not a state{known}")
         return name
 
     def can_repeat(self) -> bool:
@@ -100,7 +147,7 @@ class States(Game):
     def describe(self) -> str:
         first = "MAX" if self.first_state()[1] else "MIN"
         sentences = [f"The game starts in {self.start}, with {first} to move, and the players take turns."]
-        sentences += [_describe(name, position) for name, position in self.states.items()]
+        sentences += [_describe(name, position) for name, position in self.states.items() if self.show_moves]
         if self.repeated is not None:
             sentences.append(
                 "If play returns to a state with the same player to move, the game ends there and is worth "
@@ -109,7 +156,14 @@ class States(Game):
         return " ".join(sentences)
 
     def describe_names(self) -> str:
-        return "A node is named by the moves that lead to it, with dots between them."
+        return (
+            "A node is named by the moves that lead to it, with dots between them. "
+            "Where no other node has its state, the state's name will do."
+        )
+
+
+def _squeezed(name: str) -> str:
+    return "".join(name.split()).casefold()
 
 
 def _describe(name: str, position: Position) -> str:

@@ -1,14 +1,21 @@
 """Tic-tac-toe. A state is the nine cells in reading order, then whose turn it is."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Annotated, ClassVar, Literal
 
-from pydantic import BeforeValidator, Field, PlainValidator, WithJsonSchema, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, WithJsonSchema, model_validator
 
-from grader.errors import Unreadable
+from grader.errors import GraderError, Unreadable
 from grader.json_types import Json
+from grader.models import Text
 from grader.prose import quoted
+from grader.symbolic.formula import Expr, evaluate
+from grader.symbolic.irrational import has_irrationals
+from grader.symbolic.names import Names
 from grader.symbolic.numbers import Number
+from grader.symbolic.parser import parse_formula
+from grader.symbolic.printer import show
 from grader.topics.gametree.games.game import Game, Utilities
 
 LINES = [
@@ -23,6 +30,7 @@ LINES = [
 ]
 TURN = (6, 3, 0, 7, 4, 1, 8, 5, 2)
 FLIP = (2, 1, 0, 5, 4, 3, 8, 7, 6)
+COUNTS = {f"{side.upper()}{n}": side * n for side in "xo" for n in range(4)}  # each with the marks in such a line
 OTHER = {"x": "o", "o": "x"}
 _MARKS = str.maketrans({"×": "x", "0": "o", "…": "..."} | dict.fromkeys("_-·–—", ".") | dict.fromkeys("/|,\n\r", ""))
 
@@ -59,6 +67,22 @@ def _lines(state: str) -> list[str]:
     return [state[line] for line in LINES]
 
 
+@lru_cache(maxsize=64)
+def _estimate(text: str) -> Expr:
+    return parse_formula(text, Names(COUNTS))
+
+
+def _checked_estimate(text: str) -> str:
+    try:
+        formula = _estimate(text)
+        if has_irrationals(formula):
+            raise Unreadable("an estimate must be a fraction")
+        evaluate(formula, dict.fromkeys(COUNTS, 1))
+    except GraderError as error:
+        raise ValueError(str(error)) from error
+    return show(formula)
+
+
 Side = Annotated[Literal["x", "o"], BeforeValidator(lambda mark: str(mark).lower())]
 Board = Annotated[str, PlainValidator(_checked_board), WithJsonSchema({"type": ["array", "string"]})]
 
@@ -70,6 +94,9 @@ class TicTacToe(Game):
     utilities: Utilities = Field(default_factory=Utilities)
     symmetry: bool = Field(
         default=False, description="Keep only the first of the moves that lead to symmetric positions."
+    )
+    estimate: Annotated[Text, AfterValidator(_checked_estimate)] | None = Field(
+        default=None, description="A formula in Xn, the number of lines with n of x and no o, and On likewise."
     )
 
     field: ClassVar[str] = "board"
@@ -111,8 +138,12 @@ class TicTacToe(Game):
                 return self.utilities.win if side == self._max_side else self.utilities.loss
         return None if "." in state else self.utilities.draw
 
-    def estimate_of(self, state: str) -> int:
-        """The lines still open to MAX, less those open to MIN."""
+    def estimate_of(self, state: str) -> Number:
+        """By default the lines still open to MAX, less those open to MIN."""
+        if self.estimate:
+            marks = [line.replace(".", "") for line in _lines(state)]
+            number: Number = evaluate(_estimate(self.estimate), {name: marks.count(COUNTS[name]) for name in COUNTS})
+            return number
         own = self._max_side
         return sum((own in line) - (OTHER[own] in line) for line in _lines(state))
 
@@ -140,4 +171,9 @@ class TicTacToe(Game):
         return "Cells are 1 to 9 in reading order, and a node is named by the cells played: root, m4, m42."
 
     def describe_estimates(self) -> str:
+        if self.estimate:
+            return (
+                f"Where a search stops early, a board is worth {self.estimate} to MAX. Xn is the number of rows, "
+                "columns and diagonals with n of x and no o, and On the number with n of o and no x."
+            )
         return "Where a search stops early, a board is worth the lines still open to MAX less those open to MIN."

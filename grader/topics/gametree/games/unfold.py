@@ -10,6 +10,7 @@ from grader.topics.gametree.games.game import Game, State
 from grader.topics.gametree.opponent import Opponent
 from grader.topics.gametree.rules import MAX, MIN, Rule
 from grader.topics.gametree.tree import Node, Tree
+from grader.topics.gametree.utility import Utility
 
 Facts = tuple[Rule, Number | None, Number | None]  # of a state: who moves, its utility and its estimate
 
@@ -29,7 +30,8 @@ class GameNode(Node):
 
 
 class Unfolding:
-    def __init__(self, game: Game, depth: int | None, opponent: Opponent | None) -> None:
+    def __init__(self, game: Game, depth: int | None, opponent: Opponent | None, utility: Utility | None) -> None:
+        self.utility = utility
         self.game = game
         self.depth = depth
         self.opponent = opponent
@@ -65,11 +67,14 @@ class Unfolding:
         rule = MAX if game.max_moves(state) else MIN
         if self.opponent and rule is MIN and utility is None:
             rule = self.opponent.rule_for(len(list(game.moves(state))))
-        facts = self._facts[state] = rule, utility, game.estimate_of(state)
+        facts = self._facts[state] = rule, self._worth(utility), self._worth(game.estimate_of(state))
         return facts
 
+    def _worth(self, value: Number | None) -> Number | None:
+        return self.utility(value) if self.utility and value is not None else value
+
     def _end_if_repeated(self, node: GameNode) -> None:
-        value = self.game.repeat_value()
+        value = self._worth(self.game.repeat_value())
         if value is not None:
             node.twin = None  # its subtree depends on the way here
         if node.state in node.trail:
@@ -81,10 +86,10 @@ class Unfolding:
                 )
 
 
-def unfold(game: Game, depth: int | None, opponent: Opponent | None = None) -> Tree:
+def unfold(game: Game, depth: int | None, opponent: Opponent | None = None, utility: Utility | None = None) -> Tree:
     """`depth` is the furthest that any question looks, if all have a limit."""
     depth = min((limit for limit in (depth, game.depth) if limit is not None), default=None)
-    root = Unfolding(game, depth, opponent).node("root", "", game.first_state(), ())
+    root = Unfolding(game, depth, opponent, utility).node("root", "", game.first_state(), ())
     if root.is_leaf and depth != 0:
         raise ProblemError("the game is already over")
     _check_size(root)

@@ -26,6 +26,8 @@ class Misconception(NamedTuple):
     rule: str
 
 
+_ON_UTILITY = "Apply the utility to each leaf first. The mean of the utilities is not the utility of the mean."
+_ON_PLANS = "The expected opponent decides MAX's moves. The real opponent decides what those moves earn."
 _ON_CHANCE = "A chance node is worth the sum of each child's value times its probability."
 _ON_BOUNDS = (
     "MAX raises alpha to the best value that it has seen, and MIN lowers beta. Neither changes the other bound."
@@ -153,6 +155,26 @@ MISCONCEPTIONS = {
         pruning.worst_first,
         "The most is pruned when each node's best child, for its own player, comes first.",
     ),
+    "true_order": Misconception(
+        "children sorted by true value, not by estimate",
+        pruning.true_order,
+        "A search knows only the estimates when it sorts a node's children.",
+    ),
+    "window_ignored": Misconception(
+        "the root's window left out", pruning.window_ignored, "The root starts with the stated alpha and beta."
+    ),
+    "knowledge_ignored": Misconception(
+        "what is known in advance left unused",
+        pruning.knowledge_ignored,
+        "Only values that fit what is known in advance can still come, so more can be pruned.",
+    ),
+    "utility_of_mean": Misconception("the utility of the mean", values.utility_of_mean, _ON_UTILITY),
+    "utility_ignored": Misconception("the utility left out", values.utility_ignored, _ON_UTILITY),
+    "planned_value": Misconception("the planned value for the earned one", values.planned_value, _ON_PLANS),
+    "plan_ignored": Misconception("the plan left out", values.plan_ignored, _ON_PLANS),
+    "opposite_goal": Misconception(
+        "the least for the greatest, or the reverse", values.opposite_goal, "The question says which end is sought."
+    ),
     "wrong_side": Misconception(
         "utilities from the wrong side",
         games.wrong_side,
@@ -187,11 +209,12 @@ def exposes(question: SomeQuestion, misconception: str) -> bool:
     """Whether the answer under a misconception would lose marks."""
     answer_type = question.answer_type.plain
     for change in MISCONCEPTIONS[misconception].changes(cast("SomeTreeKind", question.kind), question.setup):
-        key = _changed(cast("SomeTreeKind", question.kind), change).solve(change.setup)
-        if key != question.key and not answer_type.matches_whole(
-            question.key, answer_type.read(answer_type.write(key))
-        ):
-            return True
+        with suppress(GraderError):  # one that has no exact answer exposes nothing
+            key = _changed(cast("SomeTreeKind", question.kind), change).solve(change.setup)
+            if key != question.key and not answer_type.matches_whole(
+                question.key, answer_type.read(answer_type.write(key))
+            ):
+                return True
     return False
 
 

@@ -41,6 +41,9 @@ def some_for_all(kind: SomeTreeKind, setup: SearchSetup) -> Changes:
         "possible": ("certain", "all values, though some are enough"),
         "certain": ("possible", "some values, though it must for all"),
     }
+    if quantifier := dict(kind).get("unknowns"):
+        misread = "all" if quantifier == "some" else "some"
+        yield Change(f"you ask whether it holds for {misread} values of the unknowns", setup, (("unknowns", misread),))
     if kind.ask in others:
         ask, words = others[kind.ask]
         other = cast("SomeTreeKind", QUESTIONS[ask].model_construct(**dict(kind)))

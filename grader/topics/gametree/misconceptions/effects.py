@@ -10,7 +10,7 @@ def first_effect(setup: SearchSetup, changed: SearchSetup, top: Node, slip: Slip
     """At or below `top`. In a table it is the first slip, which the feedback names anyway."""
     if slip.path or setup.unknowns or not setup.algorithm.is_depth_first:
         return None
-    if changed.algorithm.order != setup.algorithm.order:
+    if changed.algorithm.order != setup.algorithm.order or changed.utility != setup.utility:
         return setup.tree.root.name
     true, varied = setup.run(slip.point or {}), changed.run(slip.point or {})
     names = [node.name for node in top.bottom_up() if node.name in varied.tree.nodes]

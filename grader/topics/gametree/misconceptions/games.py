@@ -76,6 +76,6 @@ def plays_on(kind: SomeTreeKind, setup: SearchSetup) -> Changes:
 
 def _playing(clause: str, setup: SearchSetup, game: Game) -> Changes:
     with suppress(GraderError):
-        tree = unfold(game, setup.algorithm.depth, setup.opponent)
+        tree = unfold(game, setup.algorithm.depth, setup.opponent, setup.utility)
         if census(tree.root).nodes <= limits.DIAGNOSED_NODES:
             yield Change(clause, replace(setup, tree=tree))

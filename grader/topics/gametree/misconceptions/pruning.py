@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from grader.symbolic.logic import Env, Scalar
 from grader.topics.gametree.algorithms.algorithm import Pruning
-from grader.topics.gametree.algorithms.alphabeta import AlphaBeta
+from grader.topics.gametree.algorithms.alphabeta import NO_WINDOW, AlphaBeta
 from grader.topics.gametree.misconceptions import student_searches
 from grader.topics.gametree.misconceptions.change import OTHER_SIDE, Change, Changes, searching, with_rules
 from grader.topics.gametree.rules import MAX, MIN, Rule, Value
@@ -31,6 +31,9 @@ def equality(kind: SomeTreeKind, setup: SearchSetup) -> Changes:
 
 def direction(kind: SomeTreeKind, setup: SearchSetup) -> Changes:
     if kind.is_about_search(setup) and setup.algorithm.is_depth_first:
+        if setup.algorithm.sorts_children:
+            yield Change("you visit children from the left, not sorted", setup.with_options(order="left"))
+            return
         order, other = setup.algorithm.order, OTHER_SIDE[setup.algorithm.order]
         yield Change(f"you visit children from the {other}, not from the {order}", setup.with_options(order=other))
 
@@ -90,6 +93,25 @@ def worst_first(kind: SomeTreeKind, setup: SearchSetup) -> Changes:
         is_for_most = dict(kind)["goal"] == "most_pruned"
         clause = f"you put each node's {'worst' if is_for_most else 'best'} child first"
         yield Change(clause, setup, (("goal", "least_pruned" if is_for_most else "most_pruned"),))
+    elif setup.algorithm.order in ("best", "worst") and kind.is_about_search(setup):
+        other = "worst" if setup.algorithm.order == "best" else "best"
+        yield Change(f"you visit each node's {other} child first", setup.with_options(order=other))
+
+
+def true_order(kind: SomeTreeKind, setup: SearchSetup) -> Changes:
+    if setup.algorithm.order == "estimate" and kind.is_about_search(setup):
+        yield Change("you sort children by their true values, not by their estimates", setup.with_options(order="best"))
+
+
+def window_ignored(kind: SomeTreeKind, setup: SearchSetup) -> Changes:
+    if (algorithm := searching(kind, setup, AlphaBeta)) and algorithm.window != NO_WINDOW:
+        yield Change("you enter the root with -inf and inf, not with its window", setup.with_options(window=NO_WINDOW))
+
+
+def knowledge_ignored(kind: SomeTreeKind, setup: SearchSetup) -> Changes:
+    if searching(kind, setup, Pruning) and setup.algorithm.knows_more:
+        clause = "you make no use of what is known in advance of the leaves' order or of the estimates"
+        yield Change(clause, setup.with_options(siblings=None, estimate_within=None))
 
 
 def deciding_leaf(kind: SomeTreeKind, setup: SearchSetup) -> Changes:

@@ -37,7 +37,7 @@ class StudentSearch:
     def __call__(self, run: Run) -> Trace:
         trace = Trace(run)
         if not run.tree.root.is_leaf:
-            self._visit(trace, run.tree.root, -INF, INF)
+            self._visit(trace, run.tree.root, *self.algorithm.window_for_max(run.tree.root))
         return trace
 
     def _visit(self, trace: Trace, node: Node, alpha_in: Scalar, beta_in: Scalar) -> Visit:
@@ -68,7 +68,7 @@ class NoDeepCuts(StudentSearch):
 
 class FreshStart(StudentSearch):
     def handed_down(self, run: Run, child: Node, alpha: Scalar, beta: Scalar) -> AlphaAndBeta:
-        return (-INF, INF) if child in run.tree.root.children else (alpha, beta)
+        return self.algorithm.window_for_max(run.tree.root) if child in run.tree.root.children else (alpha, beta)
 
 
 class BoundsPassedUp(StudentSearch):

@@ -102,3 +102,30 @@ def depth(kind: SomeTreeKind, setup: SearchSetup) -> Changes:
         for other, word in ((limit - 1, "early"), (limit + 1, "late")):
             if other >= 0:
                 yield Change(f"you stop one level too {word} (the root is at depth 0)", setup.with_options(depth=other))
+
+
+def utility_of_mean(kind: SomeTreeKind, setup: SearchSetup) -> Changes:
+    if setup.utility and not setup.plan and kind.gives_values:
+        clause = "you take the utility of each node's value, though it is the leaves that get the utility"
+        yield Change(clause, replace(setup, tree=setup.drawn, utility_comes_last=True))
+
+
+def utility_ignored(kind: SomeTreeKind, setup: SearchSetup) -> Changes:
+    if setup.utility and not setup.plan:
+        yield Change("you work with the leaves as they are written", replace(setup, tree=setup.drawn, utility=None))
+
+
+def planned_value(kind: SomeTreeKind, setup: SearchSetup) -> Changes:
+    if setup.plan:
+        yield Change("you give what MAX expects, not what it earns", replace(setup, tree=setup.plan.tree, plan=None))
+
+
+def plan_ignored(kind: SomeTreeKind, setup: SearchSetup) -> Changes:
+    if setup.plan:
+        yield Change("MAX plays best against the opponent that it meets, not by its plan", replace(setup, plan=None))
+
+
+def opposite_goal(kind: SomeTreeKind, setup: SearchSetup) -> Changes:
+    if kind.ask == "optimum":
+        other, word = ("min", "small") if dict(kind)["goal"] == "max" else ("max", "large")
+        yield Change(f"you make the root as {word} as possible", setup, (("goal", other),))

@@ -20,6 +20,7 @@ QUESTIONS: Catalog[type[SomeKind]] = Catalog(
         "possible": "possible.Possible",
         "certain": "possible.Certain",
         "construct": "construct.Construct",
+        "optimum": "optimum.BestParameter",
         "bounds": "bounds.BoundsSoFar",
         "order": "order.Order",
         "mcts": "mcts.Iterate",

@@ -1,8 +1,8 @@
 """Claims about a search, such as {pruned: L5} or {value: "> 5"}."""
 
 from collections.abc import Callable
-from contextlib import suppress
-from typing import Annotated, NamedTuple
+from dataclasses import replace
+from typing import Annotated, ClassVar, NamedTuple
 
 from pydantic import WithJsonSchema
 
@@ -12,8 +12,8 @@ from grader.errors import ProblemError, Unreadable, within
 from grader.json_types import Json
 from grader.problems.steps import Step
 from grader.prose import listing, quoted, suggestion
-from grader.symbolic.formula import evaluate, variables_in
-from grader.symbolic.logic import Truth, equal, every, negation
+from grader.symbolic.formula import Condition, Formula, evaluate, variable, variables_in
+from grader.symbolic.logic import Truth, every, negation
 from grader.symbolic.names import Names
 from grader.symbolic.parser import parse_condition
 from grader.symbolic.printer import show, show_point
@@ -31,7 +31,7 @@ from grader.topics.gametree.questions.tree_question import (
     pruning_of,
     tie_rule,
 )
-from grader.topics.gametree.rules import Value, components
+from grader.topics.gametree.rules import Value
 from grader.topics.gametree.setup import SearchSetup
 
 
@@ -89,8 +89,14 @@ def _about_search(text: str, holds: Callable[[Run], Truth]) -> Claim:
 
 
 def _listed(raw: Json, setup: SearchSetup) -> list[str]:
+    _require_one_tree(setup)
     pruning_of(setup)
     return [setup.node(node.name).name for node in named_nodes(raw, setup.tree)]
+
+
+def _require_one_tree(setup: SearchSetup) -> None:
+    if setup.trees and not setup.tree_name:
+        raise ProblemError(f'say which tree is meant, with "tree" on the question: {listing(setup.trees, "or")}')
 
 
 def _are(names: list[str]) -> str:
@@ -124,6 +130,7 @@ def _only_pruned(raw: Json, setup: SearchSetup) -> Claim:
 
 
 def _move(raw: Json, setup: SearchSetup) -> Claim:
+    _require_one_tree(setup)
     names = [setup.node(node.name).name for node in named_nodes(raw["move"], setup.tree)]
     if len(names) != 1 or names[0] == setup.tree.root.name:
         raise ProblemError("name the one child that is chosen")
@@ -139,32 +146,60 @@ def _move(raw: Json, setup: SearchSetup) -> Claim:
 
 
 def _value(raw: Json, setup: SearchSetup) -> Claim:
-    name, player = setup.node(raw.get("node")).name, setup.tree.player_index(raw.get("player"))
-    whose = "" if player is None else f" for {setup.tree.players[player]}"
-    subject = f"the value of {name}{whose}"
-    scope = setup.scope._replace(names=Names([*setup.parameters, *setup.unknowns]))
+    """A tree's name stands for its root, as the node and in the value."""
+    typed, player = raw.get("node"), setup.tree.player_index(raw.get("player"))
+    roots = {name: replace(setup, tree=tree) for name, tree in setup.trees.items()}
+    if typed in roots and setup.tree_name and setup.tree.find(typed) not in (None, roots[typed].tree.root):
+        raise ProblemError(f"{typed} names both a tree and a node of {setup.tree_name}; rename one")
+    if typed not in roots:
+        _require_one_tree(setup)
+    name = typed if typed in roots else setup.node(typed).name
+    subject = f"the value of {name}" + ("" if player is None else f" for {setup.tree.players[player]}")
+    names = Names([*setup.parameters, *setup.unknowns, *roots])
+    is_tuple = bool(setup.tree.players) and player is None
 
-    def value(run: Run) -> Value:
-        whole = run.stated(run.tree[name], run.value(run.tree[name]))
+    def value(run: Run, tree: str | None) -> Value:
+        run, node = (other := roots[tree].run(run.env), other.tree.root) if tree else (run, run.tree[name])
+        whole = run.stated(node, run.value(node))
         return whole if player is None else whole[player]
 
-    def facts(run: Run) -> list[Step]:
-        return [value_reason(run, run.tree[name])]
-
-    is_tuple = bool(setup.tree.players) and player is None
-    with suppress(Unreadable):
-        wanted = Quantity(scope, setup.tree.players if is_tuple else ()).read_one(raw["value"])
-        return Claim(
-            f"{subject} is {show(wanted)}", lambda run: equal(components(value(run)), evaluate(wanted, run.env)), facts
+    own = typed if typed in roots else None
+    condition: Condition
+    try:
+        wanted = Quantity(setup.scope._replace(names=names), setup.tree.players if is_tuple else ()).read_one(
+            raw["value"]
         )
-    if is_tuple:
-        raise ProblemError('give the whole tuple, or say whose value is meant with "player"')
-    text = f"[{', '.join(map(str, raw['value']))}]" if isinstance(raw["value"], list) else str(raw["value"])
-    condition = parse_condition(text, Names(["value", *scope.names]), subject="value")
+        condition, text = (
+            Formula("=", (variable("value"), wanted if is_tuple else wanted[0])),
+            f"{subject} is {show(wanted)}",
+        )
+    except Unreadable:
+        if is_tuple:
+            raise ProblemError('give the whole tuple, or say whose value is meant with "player"') from None
+        condition = _condition_on_value(raw["value"], names)
+        text = show(condition).replace("value", subject)
+    compared = [each for each in variables_in(condition) if each in roots]
+    if compared and is_tuple:
+        raise ProblemError('to compare trees of tuples, say whose value is meant with "player"')
+
+    def holds(run: Run) -> Truth:
+        return evaluate(
+            condition, {**run.env, **{each: value(run, each) for each in compared}, "value": value(run, own)}
+        )
+
+    def facts(run: Run) -> list[Step]:
+        trees = [Step(f"{each} is worth {show(value(run, each))}.") for each in filter(None, [own, *compared])]
+        return trees if own else [value_reason(run, run.tree[name]), *trees]
+
+    return Claim(text, holds, facts)
+
+
+def _condition_on_value(raw: Json, names: Names) -> Condition:
+    text = f"[{', '.join(map(str, raw))}]" if isinstance(raw, list) else str(raw)
+    condition = parse_condition(text, Names(["value", *names]), subject="value")
     if "value" not in variables_in(condition):
         raise ProblemError('this says nothing of the value; write it as "> 5" or "2 < value <= 5"')
-    stated = show(condition).replace("value", subject)
-    return Claim(stated, lambda run: evaluate(condition, {**run.env, "value": value(run)}), facts)
+    return condition
 
 
 _READERS: dict[str, Callable[[Json, SearchSetup], Claim]] = {
@@ -186,8 +221,10 @@ class AboutClaim(TreeKind[Key]):
         Json, WithJsonSchema({"type": ["object", "array"], "description": "A claim, such as {pruned: L5}."})
     ]
 
+    compares_trees: ClassVar[bool] = True
+
     def claim(self, setup: SearchSetup) -> Claim:
-        if not setup.space.variables and not setup.space.pinned:
+        if not (setup.space.variables or setup.space.pinned or setup.trees):
             raise ProblemError("the tree has no parameter or unknown leaf for the claim to depend on")
         with within("when"):
             return read_claim(self.when, setup)

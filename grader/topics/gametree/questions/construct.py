@@ -4,10 +4,11 @@ from typing import ClassVar
 
 from grader.answers.answer_type import Remark
 from grader.answers.judged import IMPOSSIBLE, Assignment, AssignmentKey, ExampleKey
-from grader.errors import ProblemError
+from grader.errors import ProblemError, Unanswerable
 from grader.problems.steps import Step, as_prose
 from grader.prose import listing, spans
 from grader.symbolic.formula import name_of
+from grader.symbolic.irrational import has_irrationals
 from grader.symbolic.logic import negation
 from grader.symbolic.printer import show_point
 from grader.symbolic.space import Point
@@ -33,6 +34,8 @@ class Construct(AboutClaim[AssignmentKey]):
     def solve(self, setup: SearchSetup) -> AssignmentKey:
         claim = self.claim(setup)
         example = setup.space.find(lambda env: claim.holds(setup.run(env)), round_values=True)
+        if example and has_irrationals(tuple(example.values())):
+            raise Unanswerable("only irrational values make the claim true")
 
         def objection(answer: Point | str) -> Remark | None:
             if not isinstance(answer, str):

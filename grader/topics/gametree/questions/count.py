@@ -6,11 +6,13 @@ from grader.answers.answer_type import Slip
 from grader.answers.quantity import Numbers, Quantity
 from grader.problems.steps import Step
 from grader.prose import counted, listing
+from grader.symbolic.logic import Scalar
 from grader.topics.gametree.algorithms.algorithm import Pruning
 from grader.topics.gametree.algorithms.run import Run
 from grader.topics.gametree.explanations.cuts import search_steps
 from grader.topics.gametree.questions.tabulated import (
     OneAnswer,
+    as_deciders,
 )
 from grader.topics.gametree.questions.tree_question import (
     pruning_of,
@@ -37,6 +39,9 @@ class Count(OneAnswer[Numbers]):
     def outcome(self, setup: SearchSetup, run: Run) -> tuple[int]:
         everything, pruned = self._totals(run)
         return (pruned if self.of.startswith("pruned") else everything - pruned,)
+
+    def deciders(self, setup: SearchSetup, run: Run) -> tuple[Scalar, ...]:
+        return as_deciders(map(run.is_visited, run.tree.leaves))
 
     def is_about_search(self, setup: SearchSetup) -> bool:
         return True

@@ -7,6 +7,7 @@ from grader.errors import ProblemError, within
 from grader.models import Text
 from grader.problems.steps import Step, as_prose
 from grader.symbolic.cases import Cases
+from grader.symbolic.logic import Scalar, greatest
 from grader.topics.gametree.algorithms.run import Run
 from grader.topics.gametree.answers.nodes import Child, Tied
 from grader.topics.gametree.explanations.values import (
@@ -14,6 +15,7 @@ from grader.topics.gametree.explanations.values import (
 )
 from grader.topics.gametree.questions.tabulated import (
     OneAnswer,
+    as_deciders,
 )
 from grader.topics.gametree.questions.tree_question import (
     TreeKind,
@@ -55,6 +57,11 @@ class Move(AboutMoves[Cases], OneAnswer[Tied]):
 
     def outcome(self, setup: SearchSetup, run: Run) -> Tied:
         return best_moves(run, chooser(setup, self.node))
+
+    def deciders(self, setup: SearchSetup, run: Run) -> tuple[Scalar, ...]:
+        node = chooser(setup, self.node)
+        scores = [run.score(node, run.value(child)) for child in node.children]
+        return as_deciders(score >= greatest(scores) for score in scores)
 
     def prompt(self, setup: SearchSetup) -> str:
         return f"Which child does {setup.label(self.node)} choose?"

@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 from grader.answers.answer_type import Remark
 from grader.answers.judged import ExampleKey
 from grader.answers.sequence import Steps
-from grader.errors import Unanswerable
+from grader.errors import ProblemError, Unanswerable
 from grader.problems.steps import Step
 from grader.prose import counted, sentence
 from grader.symbolic.cases import Cases, always, value_at
@@ -36,7 +36,8 @@ class Order(TreeKind[OrderKey]):
     is_one_search: ClassVar[bool] = False
 
     def answer_type(self, setup: SearchSetup) -> Ordering:
-        pruning_of(setup)
+        if pruning_of(setup).sorts_children or getattr(setup.algorithm, "siblings", None):
+            raise ProblemError("the student is to choose the order, so the algorithm cannot fix one or rely on one")
         return Ordering(setup.scope, setup.tree, setup.searched)
 
     def solve(self, setup: SearchSetup) -> OrderKey:
@@ -76,7 +77,7 @@ class Order(TreeKind[OrderKey]):
     def _best_order(self, setup: SearchSetup, run: Run) -> Steps:
         algorithm, most = pruning_of(setup), self.goal == "most_pruned"
         if plain := algorithm.one_pass(run):
-            return _leaves(setup, Orderer(plain, algorithm.windows(), fewest=most).best_orders())
+            return _leaves(setup, Orderer(plain, algorithm.windows(plain.tree.root), fewest=most).best_orders())
         candidates = (_leaves(setup, orders) for orders in every_order(run.tree, algorithm.orders_tried))
         return (max if most else min)(candidates, key=lambda order: _pruned(setup, run, order))
 

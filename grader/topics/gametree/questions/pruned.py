@@ -5,12 +5,14 @@ from grader.models import Texts
 from grader.problems.steps import Step
 from grader.prose import listing, sentence, spans
 from grader.symbolic.cases import Cases
+from grader.symbolic.logic import Scalar
 from grader.topics.gametree.algorithms.run import Run
 from grader.topics.gametree.answers.nodes import LeafSet
 from grader.topics.gametree.explanations.cuts import search_steps, why_pruned, why_read
 from grader.topics.gametree.explanations.evidence import two_completions
 from grader.topics.gametree.questions.tabulated import (
     OneAnswer,
+    as_deciders,
 )
 from grader.topics.gametree.questions.tree_question import (
     TreeKind,
@@ -41,7 +43,9 @@ class AboutLeaves(TreeKind[Cases]):
         if slip.given is None or slip.at_edge or not isinstance(slip.wanted, frozenset):
             return None
         differing = slip.given ^ slip.wanted
-        return next((leaf.name for leaf in setup.arranged.leaves if leaf.name in differing), min(differing))
+        return next(
+            (leaf.name for leaf in setup.run(slip.point or {}).tree.leaves if leaf.name in differing), min(differing)
+        )
 
     def place(self, setup: SearchSetup, slip: Slip, leaf: str) -> str:
         """The lowest node above a missed leaf that is not itself part of the key."""
@@ -54,6 +58,10 @@ class Pruned(AboutLeaves, OneAnswer[frozenset[str]]):
     def outcome(self, setup: SearchSetup, run: Run) -> frozenset[str]:
         pruned = frozenset(leaf.name for top in run.trace.skipped for leaf in top.leaves())
         return pruned if self.among is None else pruned.intersection(setup.leaves_among(self.among) or ())
+
+    def deciders(self, setup: SearchSetup, run: Run) -> tuple[Scalar, ...]:
+        asked = setup.leaves_among(self.among) or [leaf.name for leaf in run.tree.leaves]
+        return as_deciders(run.is_visited(run.tree[name]) for name in asked)
 
     def prompt(self, setup: SearchSetup) -> str:
         return "Which leaves are pruned?"

@@ -1,7 +1,8 @@
 """Questions that are written for plain numbers, and solved for all values of the parameters by splitting."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from typing import Any, TypeVar
 
 from grader import limits
@@ -16,8 +17,9 @@ from grader.prose import listing
 from grader.symbolic.affine import as_formula
 from grader.symbolic.cases import Cases, always, branches, gathered
 from grader.symbolic.formula import Condition, Formula, evaluate
-from grader.symbolic.logic import Env, Truth, equal, every, negation, some
+from grader.symbolic.logic import Env, Scalar, Truth, choose, equal, every, negation, some
 from grader.symbolic.printer import show, show_point
+from grader.symbolic.regions import Region
 from grader.symbolic.space import Point
 from grader.topics.gametree.algorithms.run import Run
 from grader.topics.gametree.follow_through.values import believing
@@ -29,13 +31,25 @@ from grader.topics.gametree.tree import census
 
 Outcome = Mapping[Path, object]  # a table on plain numbers; in a key, each entry is its cases
 Wanted = TypeVar("Wanted")
+Deciders = Callable[[Run], tuple[Scalar, ...]]
 WORKED_CASES = 4
 
 
-def tabulate(setup: SearchSetup, outcome: Callable[[Run], Outcome], checked: bool = True) -> Entries:
+def split(
+    setup: SearchSetup, outcome: Callable[[Run], Wanted], deciders: Deciders | None
+) -> list[tuple[Region, Wanted]]:
+    """The outcome in each region of the parameters that the deciders turn on."""
+    space = setup.scope.space
+    spare = space.spare_values(lambda env: deciders(setup.run(env))) if deciders else {}
+    return list(space.split(lambda env: outcome(setup.run({**env, **spare}))))
+
+
+def tabulate(
+    setup: SearchSetup, outcome: Callable[[Run], Outcome], checked: bool = True, deciders: Deciders | None = None
+) -> Entries:
     """Each entry's cases. If `checked`, refuses entries that depend on an unknown."""
     space = setup.scope.space
-    results = list(space.split(lambda env: outcome(setup.run(env))))
+    results = split(setup, outcome, deciders)
     paths = dict.fromkeys(path for _, result in results for path in result)
     require_table_size(len(paths))
     key = {
@@ -46,8 +60,14 @@ def tabulate(setup: SearchSetup, outcome: Callable[[Run], Outcome], checked: boo
     return key
 
 
-def cases_of(setup: SearchSetup, outcome: Callable[[Run], object], checked: bool = True) -> Cases:
-    return tabulate(setup, lambda run: {(): outcome(run)}, checked)[()]
+def cases_of(
+    setup: SearchSetup, outcome: Callable[[Run], object], checked: bool = True, deciders: Deciders | None = None
+) -> Cases:
+    return tabulate(setup, lambda run: {(): outcome(run)}, checked, deciders)[()]
+
+
+def as_deciders(truths: Iterable[Truth]) -> tuple[Scalar, ...]:
+    return tuple(choose(truth, 1, 0) for truth in truths)
 
 
 def require_table_size(entries: int) -> None:
@@ -67,7 +87,7 @@ def asked_nodes(setup: SearchSetup, typed: Sequence[str] | None) -> list[str]:
     return [node.name for node in setup.searched.inner]
 
 
-def require_no_unknowns(setup: SearchSetup, differs: Callable[[Env], Truth]) -> None:
+def require_no_unknowns(setup: SearchSetup, differs: Callable[[Env], Truth], cure: str = "") -> None:
     """A key was found with one value for each unknown; `differs` tells where others give another."""
     if not setup.free_unknowns:
         return
@@ -75,7 +95,7 @@ def require_no_unknowns(setup: SearchSetup, differs: Callable[[Env], Truth]) -> 
     if setup.space.find(differs) is not None:
         raise Unanswerable(
             f"it depends on an unknown leaf ({listing(setup.unknowns, 'or')}); mend the leaf if it is a typo, or "
-            "declare it under parameters"
+            f"declare it under parameters{cure}"
         )
 
 
@@ -105,7 +125,7 @@ class OneAnswer(Narrated[Cases], Parametrized[Wanted]):
     def outcome(self, setup: SearchSetup, run: Run) -> Wanted: ...
 
     def solve(self, setup: SearchSetup) -> Cases:
-        return cases_of(setup, lambda run: self.outcome(setup, run))
+        return cases_of(setup, partial(self.outcome, setup), deciders=partial(self.deciders, setup))
 
     def key_at(self, setup: SearchSetup, point: Point) -> Entries:
         return {(): always(self.outcome(setup, setup.run(point)))}
@@ -129,7 +149,7 @@ class Tabulated(Narrated[Entries]):
     def outcome(self, setup: SearchSetup, run: Run) -> Outcome: ...
 
     def solve(self, setup: SearchSetup) -> Entries:
-        return tabulate(setup, lambda run: self.outcome(setup, run))
+        return tabulate(setup, partial(self.outcome, setup), deciders=partial(self.deciders, setup))
 
     def key_at(self, setup: SearchSetup, point: Point) -> Entries:
         return {path: always(entry) for path, entry in self.outcome(setup, setup.run(point)).items()}

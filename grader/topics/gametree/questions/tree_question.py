@@ -11,14 +11,18 @@ from grader.json_types import Json
 from grader.models import Text
 from grader.problems.question import Question, SomeQuestion
 from grader.problems.question_kind import QuestionKind, Variation
+from grader.problems.steps import MOST_STEPS, Step
+from grader.prose import listing
 from grader.symbolic.cases import Cases
-from grader.symbolic.logic import negation, some
+from grader.symbolic.logic import NeedsBranching, Scalar, negation, some
 from grader.symbolic.printer import show
 from grader.topics.gametree.algorithms.algorithm import Algorithm, Pruning
+from grader.topics.gametree.algorithms.run import Run
 from grader.topics.gametree.follow_through.readings import lies_beyond_the_leaves
 from grader.topics.gametree.misconceptions import catalog, effects
 from grader.topics.gametree.rules import PlayerChoice
 from grader.topics.gametree.setup import SearchSetup
+from grader.topics.gametree.tree import census
 
 A = TypeVar("A", bound=Algorithm)
 TreeQuestion = Question[SearchSetup]
@@ -27,9 +31,12 @@ TreeQuestion = Question[SearchSetup]
 class TreeKind(QuestionKind[SearchSetup, Key]):
     algorithm: Json = None
     opponent: Text | None = Field(default=None, description="The kind or rule that the opponent's nodes take.")
+    utility: Text | None = Field(default=None, description="Applied to each leaf before the search, as leaf^2.")
+    tree: Text | None = Field(default=None, description="Which of the problem's trees it is about.")
 
     usual_slips: ClassVar[tuple[str, ...]] = ()  # the only misconceptions to try, where others would match by chance
     asks_for_tree: ClassVar[bool] = False
+    compares_trees: ClassVar[bool] = False  # it may speak of all the problem's trees
     needs_cuts: ClassVar[bool] = True  # under pruning, it is pointless on a tree in which nothing is pruned
     is_one_search: ClassVar[bool] = True  # its steps are about the search that is drawn
 
@@ -37,12 +44,28 @@ class TreeKind(QuestionKind[SearchSetup, Key]):
         """Whether it turns on which nodes the algorithm looks at, rather than on values alone."""
         return False
 
+    @property
+    def planned_against(self) -> str | None:
+        """The kind of opponent that MAX expects, where it may not be the one that it meets."""
+        return None
+
+    def deciders(self, setup: SearchSetup, run: Run) -> tuple[Scalar, ...]:
+        """Numbers that settle the answer, found without branching. No variable that they do not turn on is split on."""
+        raise NeedsBranching
+
     def iterations_drawn(self) -> int | None:
         """Where its solution is a picture for each iteration, how many there are."""
         return None
 
     def assumptions(self, setup: SearchSetup) -> list[str]:
         algorithm, sentences = setup.algorithm, []
+        if setup.tree_name:
+            sentences.append(f"This is about the tree {setup.tree_name}.")
+        if setup.utility:
+            also = (
+                ", and to each estimate" if any(node.estimate is not None for node in setup.tree.root.children) else ""
+            )
+            sentences.append(f"First apply the utility U = {show(setup.utility.formula)} to each leaf{also}.")
         if setup.opponent:
             sentences.append(f"Here each node of the opponent takes {setup.opponent.describe()}.")
         if algorithm.depth is not None:
@@ -62,6 +85,13 @@ class TreeKind(QuestionKind[SearchSetup, Key]):
 
     def conventions(self, setup: SearchSetup) -> list[str]:
         return setup.algorithm.conventions() if self.is_about_search(setup) else []
+
+    def first_steps(self, setup: SearchSetup) -> list[Step]:
+        if not (setup.utility and census(setup.drawn.root).leaves <= MOST_STEPS):
+            return []
+        written = dict.fromkeys(leaf.value for leaf in setup.drawn.leaves)
+        worked = (f"U({show(value)}) = {show(setup.utility(value))}" for value in written)
+        return [Step(f"First, {listing(worked, most=len(written))}.")]
 
     def check_form(self, setup: SearchSetup, answer_type: SomeAnswerType, raw: Json) -> str:
         if setup.tree.is_secret and answer_type.names_nodes:
@@ -92,7 +122,7 @@ class TreeKind(QuestionKind[SearchSetup, Key]):
         return lies_beyond_the_leaves(setup, entry)
 
     def belief_context(self, setup: SearchSetup) -> Hashable:
-        return setup.tree, setup.algorithm.depth, self.given
+        return setup.tree, setup.algorithm.depth, self.given, self.planned_against
 
 
 SomeTreeKind = TreeKind[Any]

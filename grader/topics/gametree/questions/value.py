@@ -2,17 +2,21 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache
 from typing import ClassVar
 
+from pydantic import Field
+
 from grader.answers.answer_type import Key, Remark, Slip, SomeAnswerType
 from grader.answers.quantity import Numbers, Quantity
-from grader.errors import Unanswerable, within
+from grader.errors import ProblemError, Unanswerable, within
 from grader.models import Text
 from grader.problems.carrying import Beliefs
 from grader.problems.steps import Step
 from grader.symbolic.cases import Case, Cases
 from grader.symbolic.formula import Formula
+from grader.symbolic.logic import equal, least, negation
 from grader.symbolic.printer import show
 from grader.topics.gametree.algorithms.algorithm import Pruning
 from grader.topics.gametree.algorithms.run import Run
@@ -28,17 +32,41 @@ from grader.topics.gametree.questions.tabulated import (
 )
 from grader.topics.gametree.questions.tree_question import (
     TreeKind,
+    tie_rule,
 )
-from grader.topics.gametree.rules import Value, components
+from grader.topics.gametree.rules import MAX, Value, components
 from grader.topics.gametree.setup import SearchSetup
 from grader.topics.gametree.tree import Node
 
 
 class AboutValues(TreeKind[Key]):
     player: Text | None = None
+    plan: Text | None = Field(default=None, description="MAX picks each move as it would against this opponent.")
 
     follows_values: ClassVar[bool] = True
     gives_values: ClassVar[bool] = True
+
+    @property
+    def planned_against(self) -> str | None:
+        return self.plan
+
+    def assumptions(self, setup: SearchSetup) -> list[str]:
+        if not setup.plan:
+            return super().assumptions(setup)
+        expected, met = setup.plan.opponent.describe(), "" if setup.opponent else " on the tree as it is"
+        plan = f"MAX picks each move as if each node of the opponent took {expected}. Give what that play earns{met}."
+        return [*super().assumptions(setup), plan, *([tie_rule(setup)] if setup.ties else [])]
+
+    def require_no_tie_to_matter(self, setup: SearchSetup) -> None:
+        """What a plan earns must be the same, whichever of its equally good moves MAX takes."""
+        if setup.plan and setup.ties is None:
+            both = setup, replace(setup, plan=setup.plan._replace(among_ties=least))
+            point = setup.space.find(
+                lambda env: negation(equal(*(self.deciders(each, each.run(env)) for each in both)))
+            )
+            if point is not None:
+                tie = f"{setup.scope.at(point)}the plan has a tie that changes what it earns"
+                raise ProblemError(f'{tie}; give the problem "ties: left" or "ties: right"', "plan")
 
     def entry_type(self, setup: SearchSetup) -> Quantity:
         with within("player"):
@@ -74,7 +102,7 @@ class AboutValues(TreeKind[Key]):
         quantity = Quantity(setup.scope, setup.tree.players)
 
         def as_text(value: Callable[[Run], Value]) -> str:
-            key = cases_of(setup, lambda run: components(value(run)))
+            key = cases_of(setup, lambda run: components(value(run)), deciders=lambda run: components(value(run)))
             return f"{{{quantity.show(key)}}}" if isinstance(quantity.write(key), dict) else quantity.show(key)
 
         @cache
@@ -84,6 +112,10 @@ class AboutValues(TreeKind[Key]):
             return as_text(lambda run: run.value(node))
 
         def step_at(node: Node) -> Step:
+            if setup.plan and node.rule is MAX:
+                if not setup.space.variables:
+                    return value_reason(setup.run({}), node)
+                return Step(f"{node.name} takes the child that the plan picks, and is {shown(node)}.", (node.name,))
             if not setup.algorithm.negates_at_min:
                 return value_step(node, shown)
             return for_own_player(value_step(node, shown), node, as_text(lambda run: run.stated(node, run.value(node))))
@@ -99,6 +131,8 @@ class AboutValues(TreeKind[Key]):
         """To follow a hint."""
         if node.is_leaf:
             return ""
+        if setup.plan and node.rule is MAX:
+            return f" {node.name} takes the child that the plan picks."
         side = ", and its value is from MIN's side" if setup.algorithm.is_negated(node) else ""
         return f" {node.name} takes {node.rule.describe()}{side}."
 
@@ -116,7 +150,11 @@ class NodeValue(AboutValues[Cases], OneAnswer[Numbers]):
     def answer_type(self, setup: SearchSetup) -> Quantity:
         with within("node"):
             setup.node(self.node)
+        self.require_no_tie_to_matter(setup)
         return self.entry_type(setup)
+
+    def deciders(self, setup: SearchSetup, run: Run) -> Numbers:
+        return self.outcome(setup, run)
 
     def outcome(self, setup: SearchSetup, run: Run) -> Numbers:
         node = setup.node(self.node)

@@ -1,6 +1,7 @@
 """The value of each inner node, or of some nodes."""
 
 from grader.answers.answer_type import Path, Remark, Slip, SomeAnswerType
+from grader.answers.quantity import Numbers
 from grader.answers.table import Entries
 from grader.models import Texts
 from grader.problems.carrying import Beliefs, Carry
@@ -23,12 +24,17 @@ class Values(AboutValues[Entries], Tabulated):
     nodes: Texts | None = None
 
     def answer_type(self, setup: SearchSetup) -> NodeTable:
+        self.require_no_tie_to_matter(setup)
         return NodeTable(setup.scope, setup.tree, dict.fromkeys(asked_nodes(setup, self.nodes), self.entry_type(setup)))
 
     def outcome(self, setup: SearchSetup, run: Run) -> Outcome:
         asked = set(asked_nodes(setup, self.nodes))
         nodes = (node for node in (*run.tree.leaves, *run.tree.root.bottom_up()) if node.name in asked)
         return {(node.name,): self.asked_part(run, node, run.backed_up_value(node)) for node in nodes}
+
+    def deciders(self, setup: SearchSetup, run: Run) -> Numbers:
+        nodes = (run.tree[name] for name in asked_nodes(setup, self.nodes))
+        return tuple(part for node in nodes for part in self.asked_part(run, node, run.value(node)))
 
     def prompt(self, setup: SearchSetup) -> str:
         nodes = "each inner node" if self.nodes is None else listing(setup.names(self.nodes), most=len(self.nodes))

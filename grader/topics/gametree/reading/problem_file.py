@@ -14,9 +14,11 @@ class TreeFile(ProblemFile):
     ties: Side | None = Field(default=None, description="Which of equally good children is chosen.")
     levels: Texts = Field(default=(), description="The kinds of bare lists by depth, repeating.")
     tree: Json = None
+    trees: JsonObject = Field(default_factory=dict, description="Several trees, by name, in place of one.")
     game: Json = None
     algorithm: Json = "minimax"
     opponent: Text | None = Field(default=None, description="The kind or rule that the opponent's nodes take.")
+    utility: Text | None = Field(default=None, description="Applied to each leaf before the search, as leaf^2.")
 
 
 NODE_REFERENCE = {"$ref": "#/definitions/node"}

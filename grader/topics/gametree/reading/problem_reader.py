@@ -3,30 +3,31 @@
 from dataclasses import replace
 from functools import partial
 
-from grader.errors import Fault, Locator, ProblemError, within
+from grader.errors import Locator, ProblemError, within
 from grader.json_types import Json, JsonObject
 from grader.problems.document import collector_paused
 from grader.problems.faults import as_options, known_name
-from grader.problems.parameters import narrowed
 from grader.problems.problem import Problem, as_facts
-from grader.problems.question import Question, SomeQuestion
+from grader.problems.question import SomeQuestion
 from grader.problems.setup import Setup
-from grader.problems.topic import BASIC_KINDS, ProblemData
+from grader.problems.topic import ProblemData
+from grader.prose import quoted
 from grader.symbolic.space import Space
 from grader.topics.gametree.algorithms.algorithm import Algorithm
 from grader.topics.gametree.algorithms.catalog import ALGORITHMS
 from grader.topics.gametree.games.catalog import GAMES
 from grader.topics.gametree.games.unfold import unfold
-from grader.topics.gametree.opponent import Opponent, against
+from grader.topics.gametree.opponent import altered
 from grader.topics.gametree.problem import TreeProblem
 from grader.topics.gametree.questions.tree_question import SomeTreeKind, TreeKind, tree_questions
+from grader.topics.gametree.reading.asker import Asker
 from grader.topics.gametree.reading.leaves import Leaves
 from grader.topics.gametree.reading.opponents import Opponents
 from grader.topics.gametree.reading.problem_file import TreeFile
 from grader.topics.gametree.reading.rules import read_rules
 from grader.topics.gametree.reading.spaces import check_probabilities, with_distinct_leaves
 from grader.topics.gametree.reading.trees import TreeReader
-from grader.topics.gametree.setup import SearchSetup
+from grader.topics.gametree.utility import read_utility
 
 
 class ProblemReader:
@@ -36,28 +37,29 @@ class ProblemReader:
         self.algorithms = self._read_algorithms()  # of the questions that have no fault so far
         kinds = {id: data.kinds[id] for id in self.algorithms}
         self.tree_kinds: dict[str, SomeTreeKind] = {id: k for id, k in kinds.items() if isinstance(k, TreeKind)}
-        self.opponents: Opponents | None = None
+        self.trees: dict[str, Opponents] = {}  # by name; the only tree or game has none
         self.plain = Setup(space=Space(), parameters=self.names)  # the variables, once the tree is read
-        self.flaws: list[Fault] = []
-        self._setups: dict[tuple[object, ...], SearchSetup] = {}  # questions in one setup share its searches
 
     def read(self) -> Problem:
         with self.data.foundation(), collector_paused():
             self._read_tree_or_game()
         questions: dict[str, SomeQuestion] = {}
+        asker = Asker(self.data, self.trees, self.plain)
         for id in self.algorithms:
             with self.faults.caught("questions", id):
-                if question := self._question(id):
+                if question := asker.question(id, self.algorithms[id]):
                     questions[id] = question
         algorithms = self.algorithms | {each.id: each.setup.algorithm for each in tree_questions(questions.values())}
         numbers = {as_facts(given) for algorithm in algorithms.values() if any(given := algorithm.given_numbers())}
-        problem = self.data.problem(questions, question_numbers=sorted(numbers), flaws=self.flaws)
-        if self.opponents is None:
+        setups = [question.setup for question in tree_questions(questions.values())]
+        numbers |= {as_facts(setup.utility.formula) for setup in setups if setup.utility}
+        problem = self.data.problem(questions, question_numbers=sorted(numbers), flaws=asker.flaws)
+        if not self.trees:
             return problem
-        # The picture shows another opponent only if all the questions are about that one.
-        trees = {question.setup.tree for question in tree_questions(questions.values())}
-        tree = trees.pop() if len(trees) == 1 else self.opponents.written
-        return TreeProblem(**vars(problem), tree=tree, unknowns=self.plain.unknowns, distinct=self.file.distinct)
+        trees = {name: each.written for name, each in self.trees.items()}
+        if "" in trees and len(asked := {setup.drawn for setup in setups}) == 1:
+            trees[""] = asked.pop()  # the picture shows another opponent only if all the questions are about that one
+        return TreeProblem(**vars(problem), trees=trees, unknowns=self.plain.unknowns, distinct=self.file.distinct)
 
     def _read_algorithms(self) -> dict[str, Algorithm]:
         shared = self._read_algorithm(self.file.algorithm, {}, "algorithm")
@@ -82,37 +84,49 @@ class ProblemReader:
         return None
 
     def _read_tree_or_game(self) -> None:
-        if self.file.game is not None:
-            self.opponents = self._read_game()
-        elif self.file.tree is None and self.tree_kinds:
+        file = self.file
+        if file.game is not None:
+            self.trees = {"": game} if (game := self._read_game()) else {}
+        if file.tree is not None and file.trees:
+            raise ProblemError('a problem has a "tree" or "trees", not both', "trees")
+        if file.tree is not None or file.trees:
+            self._read_trees(file.trees or {"": file.tree})
+        elif file.game is None and self.tree_kinds:
             raise ProblemError('the problem needs a "tree" or a "game"')
-        if self.file.tree is None:
-            self.plain = replace(self.plain, space=self.data.parameters.space())
         else:
-            self.opponents = self._read_tree()
-        if self.file.opponent and self.opponents:
-            self.opponents.named(self.file.opponent)
+            self.plain = replace(self.plain, space=self.data.parameters.space())
+        if file.opponent and "" in self.trees:
+            self.trees[""].named(file.opponent)
+        if file.utility:
+            read_utility(file.utility, self.names, has_variables=False)
 
-    def _read_tree(self) -> Opponents:
-        file, leaves = self.file, Leaves(self.names, self.file.players)
+    def _read_trees(self, written: JsonObject) -> None:
+        file, leaves, chances = self.file, Leaves(self.names, self.file.players), []
         rules = read_rules(file.players, file.rules, self.names, self.faults)
-        reader = TreeReader(rules, file.levels, leaves, self.faults)
-        tree = reader.read(file.tree)
+        for name, raw in written.items():
+            reader = TreeReader(rules, file.levels, leaves, self.faults, name)
+            tree = reader.read(raw)
+            self.trees[name] = Opponents(tree, rules, partial(altered, tree))
+            chances += reader.chances
+        for name in file.trees:
+            if not name.isidentifier() or name in ("value", *self.names, *leaves.unknowns):
+                raise ProblemError(
+                    f"{quoted(name)} cannot name a tree: it is taken, or not a plain word", "trees", name
+                )
         space = self.data.parameters.space(list(leaves.unknowns))
-        if file.distinct:
-            space = with_distinct_leaves(space, tree)
-        for chance, at in reader.chances:
+        for each in self.trees.values() if file.distinct else ():
+            space = with_distinct_leaves(space, each.written)
+        for chance, at in chances:
             with self.faults.caught(*at):
                 check_probabilities(chance, space)
         self.plain = replace(self.plain, space=space, unknowns=tuple(leaves.unknowns))
-        return Opponents(tree, rules, partial(against, tree))
 
     def _read_game(self) -> Opponents | None:
         file, kinds = self.file, self.tree_kinds
-        for key in ("tree", "players", "levels"):
+        for key in ("tree", "trees", "players", "levels"):
             if getattr(file, key):
                 raise ProblemError(f'a problem with a "game" takes no "{key}"', key)
-        if file.rules and not (file.opponent or any(kind.opponent for kind in kinds.values())):
+        if file.rules and not (file.opponent or any(kind.opponent or kind.planned_against for kind in kinds.values())):
             raise ProblemError('a problem with a "game" takes no "rules", but for an "opponent"', "rules")
         depths = [self.algorithms[id].depth for id in kinds]
         deepest = None if None in depths else max((depth or 1 for depth in depths), default=None)
@@ -124,64 +138,7 @@ class ProblemReader:
             if game is None:
                 return None
             tree = unfold(game, deepest)
-        tree.is_secret = any(kind.asks_for_tree for kind in kinds.values())
+        if game.hides_moves and not (file.text or all(kind.text for kind in kinds.values())):
+            raise ProblemError('the sheet prints no moves, so the problem needs a "text" that gives the rules', "game")
+        tree.is_secret = game.hides_moves or any(kind.asks_for_tree for kind in kinds.values())
         return Opponents(tree, read_rules((), file.rules, self.names, self.faults), partial(unfold, game, deepest))
-
-    def _question(self, id: str) -> SomeQuestion | None:
-        """None after a fault that has been noted."""
-        if id not in self.tree_kinds or self.opponents is None:
-            return self.data.basic_question(id, self.plain)
-        if stated := self.tree_kinds[id].opponent or self.file.opponent:
-            return self._asked_against(id, self.opponents, self.opponents.named(stated))
-        implied = self.opponents.implied_by(self.algorithms[id])
-        try:
-            return self._asked_against(id, self.opponents, implied)
-        except ProblemError as fault:
-            if implied is None or (as_written := self._asked_against(id, self.opponents, None)) is None:
-                raise
-            return self._marked_by_hand(as_written, fault)
-
-    def _marked_by_hand(self, as_written: SomeQuestion, fault: ProblemError) -> SomeQuestion:
-        """A question that fits only the tree as written may be in students' hands, so a person marks it."""
-        message = f"under expectimax the min nodes are chance nodes, and then {fault}"
-        self.flaws.append(self.faults.document.fault(("questions", as_written.id, *fault.at), message))
-        options = {"ask": "text", "text": as_written.prompt, "points": as_written.points, "void": as_written.void}
-        return Question(
-            as_written.id, BASIC_KINDS["text"].model_validate(options), self.plain, self.file.follow_through
-        )
-
-    def _asked_against(self, id: str, opponents: Opponents, opponent: Opponent | None) -> SomeQuestion | None:
-        kind, algorithm = self.tree_kinds[id], self.algorithms[id]
-        key = str(kind.algorithm), kind.given, kind.tolerance, opponent
-        if key not in self._setups:
-            setup = SearchSetup(
-                space=self.plain.space,
-                parameters=self.names,
-                unknowns=self.plain.unknowns,
-                tolerance=kind.tolerance,
-                tree=opponents.tree(opponent),
-                algorithm=algorithm,
-                ties=self.file.ties,
-                opponent=opponent,
-            )
-            if not self._fits(setup, ("questions", id) if kind.algorithm else ()):
-                return None
-            self._setups[key] = _within_bounds(setup).given(kind.given)
-        return self.data.question(id, self._setups[key])
-
-    def _fits(self, setup: SearchSetup, at: tuple[str, ...]) -> bool:
-        with self.faults.caught(*at, "algorithm"):
-            setup.algorithm.check(setup.searched)
-            return True
-        return False
-
-
-def _within_bounds(setup: SearchSetup) -> SearchSetup:
-    """With the algorithm fitted to the tree, and the variables within what it is told of the leaves."""
-    algorithm = setup.algorithm.fitted(setup.tree)
-    space = narrowed(setup.space, algorithm.domain(setup.searched), "no values keep the leaves within the bounds")
-    return (
-        setup
-        if space is setup.space and algorithm is setup.algorithm
-        else replace(setup, space=space, algorithm=algorithm)
-    )

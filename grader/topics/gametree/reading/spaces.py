@@ -5,8 +5,9 @@ from itertools import combinations
 from grader.errors import ProblemError
 from grader.problems.parameters import narrowed
 from grader.symbolic.formula import Condition, Expr, Formula, all_of, any_of, evaluate, variables_in
+from grader.symbolic.logic import NotLinear
 from grader.symbolic.printer import show, show_point
-from grader.symbolic.space import Space
+from grader.symbolic.space import Point, Space
 from grader.topics.gametree.rules import Chance, components
 from grader.topics.gametree.tree import Tree
 
@@ -35,8 +36,15 @@ def check_probabilities(chance: Chance, space: Space) -> None:
     faults += [(Formula("<", (p, 0)), p, "a probability is {}, below 0") for p in chance.p]
     for fault, amount, message in faults:
         names = variables_in(fault)
-        point = (space if names else Space()).point_where(fault)
+        point = _point_where(space if names else Space(), fault)
         if point is not None:
             at = f" at {show_point({name: point[name] for name in names})}; narrow its domain" if names else ""
             thirds = "; write thirds as 1/3" if "0.33" in show(total) else ""
             raise ProblemError(message.format(show(evaluate(amount, point))) + at + thirds)
+
+
+def _point_where(space: Space, condition: Condition) -> Point | None:
+    try:
+        return space.point_where(condition)
+    except NotLinear:
+        return space.with_products().point_where(condition)

@@ -23,7 +23,11 @@ _OPPOSITE = {"max": "min", "min": "max", None: "max"}
 class TreeReader:
     """A faulty node is noted and replaced by a leaf, so that the rest is checked too."""
 
-    def __init__(self, rules: dict[str, Rule], levels: Sequence[str], leaves: Leaves, faults: Faults) -> None:
+    def __init__(
+        self, rules: dict[str, Rule], levels: Sequence[str], leaves: Leaves, faults: Faults, name: str = ""
+    ) -> None:
+        self.at = ("trees", name) if name else ("tree",)
+        self.prefix = name and f"{name}."  # of the unknown that a _ stands for, as each tree has its own L1
         self.rules = rules
         self.kinds = [*rules, "chance"]
         self.levels = levels
@@ -41,9 +45,9 @@ class TreeReader:
                     ("levels", index), f"{quoted(kind)} is not a kind of node{suggestion(kind, self.kinds)}"
                 )
                 self.faults.raise_any()
-        root = self._node(raw, ("tree",), 0, None)
+        root = self._node(raw, self.at, 0, None)
         if isinstance(raw, str):
-            self.faults.add(("tree",), "a tree starts with an inner node, such as {max: [3, 5]} or [[3, 5], [2, 9]]")
+            self.faults.add(self.at, "a tree starts with an inner node, such as {max: [3, 5]} or [[3, 5], [2, 9]]")
         tree = Tree(root, self.leaves.players, shared=not self.leaves.has_tuples)
         self._name(tree)
         return tree
@@ -107,7 +111,7 @@ class TreeReader:
     def _leaf(self, raw: object, name: str | None, at: At) -> Node:
         self._leaf_count += 1
         position = f"L{self._leaf_count}"
-        node = Node(position, value=self.leaves.value(raw, name or position, at))
+        node = Node(position, value=self.leaves.value(raw, self.prefix + (name or position), at))
         if variables_in(node.value):
             self._symbolic.append((node, at))
         return node
@@ -127,7 +131,7 @@ class TreeReader:
         if "estimate" in options:
             with within("estimate"):
                 node.estimate = self.leaves.value(
-                    options["estimate"], f"estimate{self._inner_count}", (*at, "estimate")
+                    options["estimate"], f"{self.prefix}estimate{self._inner_count}", (*at, "estimate")
                 )
         return node
 
@@ -177,6 +181,11 @@ class TreeReader:
         uses = Counter(name for node, _ in self._symbolic for name in variables_in(node.value))
         for node, at in self._symbolic:
             name = name_of(components(node.value)[0]) if len(set(components(node.value))) == 1 else None
-            if name and uses[name] == 1 and id(node) not in given:
+            if (
+                name
+                and uses[name] == 1
+                and id(node) not in given
+                and not (self.prefix and name.startswith(self.prefix))
+            ):
                 node.name = name
                 yield node, positions.get(id(node)), at

@@ -18,8 +18,8 @@ def refused(problem, question):
 @pytest.mark.parametrize(
     ("problem", "question", "reason"),
     [
-        ("parameters: {p: 0 <= p <= 1, X: real}\ntree: {chance: [X, 1], p: [p, 1-p]}", "{ask: value}", "not linear"),
-        ("parameters: {X: real}\ntree: [X*X, 1]", "{ask: value}", "not linear"),
+        ("parameters: {p: 0 <= p <= 1, X: real}\ntree: {chance: [1/X, 1], p: [p, 1-p]}", "{ask: value}", "not linear"),
+        ("parameters: {X: real}\ntree: [1/X, 1]", "{ask: value}", "not linear"),
         ("tree: {chance: [inf, -inf]}", "{ask: value}", "has no value"),
         (UNKNOWNS, "{ask: value}", "depends on an unknown"),
         (UNKNOWNS, "{ask: move}", "depends on an unknown"),

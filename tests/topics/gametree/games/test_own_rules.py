@@ -1,0 +1,69 @@
+"""Games whose rules the sheet does not print, states with any name, and estimates by formula."""
+
+import json
+
+import pytest
+
+import grader
+from grader.web.sheet import sheet_html
+from tests.making import faults, marks, problem
+from tests.topics.gametree.asking import seeded
+
+COINS = """
+text: Take one coin from a pile, and whoever takes the last wins.
+game:
+  name: states
+  show_moves: false
+  start: (2, 1)
+  states:
+    (2, 1): {moves: ["(1, 1)", "(2, 0)"]}
+    (1, 1): {moves: ["(0, 1)", "(1, 0)"]}
+    (2, 0): {moves: ["(1, 0)"]}
+    (0, 1): {utility: 4}
+    (1, 0): {utility: 7}
+questions: {move: {ask: move}, line: {ask: line}, values: {ask: values}}
+"""
+
+
+def test_nodes_answer_to_their_states():
+    values = {"(2,1)": 7, "(1, 1)": 4, "( 2, 0 )": 7}
+    given = marks(COINS, {"move": "(2,0)", "line": "(2, 1), (2, 0), (2, 0).(1, 0)", "values": values})
+    assert [each.status for each in given.values()] == ["correct"] * 3
+
+
+def test_a_state_that_two_nodes_have_is_not_guessed():
+    given = marks(COINS, {"values": {"(1, 0)": 7}})["values"]
+    assert given.status == "invalid" and "several nodes have the state" in given.feedback
+
+
+def test_the_sheet_shows_no_move(tmp_path):
+    (tmp_path / "p.yaml").write_text(COINS)
+    sheet = sheet_html(grader.load(tmp_path / "p.yaml"))
+    assert not any(state in sheet for state in ("(1, 1)", "1_1", "(2, 0)", "2_0"))
+    assert 'needs a "text"' in faults(COINS.split("wins.")[1])[0]
+
+
+LINES = ["012", "345", "678", "036", "147", "258", "048", "246"]
+
+
+@seeded(0.5)
+def test_an_estimate_counts_lines(rng):
+    board = ["."] * 9
+    for cell, side in zip(rng.sample(range(9), 2), "xo", strict=True):
+        board[cell] = side
+
+    def estimate(cells):
+        lines = ["".join(cells[int(at)] for at in line) for line in LINES]
+        x1, x2, o1, o2 = (
+            sum(line.count(s) == n and line.count(".") == 3 - n for line in lines) for s in "xo" for n in (1, 2)
+        )
+        return 3 * x2 + x1 - (3 * o2 + o1)
+
+    game = {"name": "tic-tac-toe", "board": "".join(board), "depth": 1, "estimate": "3*X2 + X1 - (3*O2 + O1)"}
+    wanted = max(estimate([*board[:at], "x", *board[at + 1 :]]) for at in range(9) if board[at] == ".")
+    assert problem(json.dumps({"game": game, "questions": {"q": {"ask": "value"}}})).questions["q"].answer == wanted
+
+
+@pytest.mark.parametrize("estimate", ["X4", "sqrt(X1)", "1/0"])
+def test_an_estimate_that_is_no_formula_in_the_counts_is_refused(estimate):
+    assert faults(f"game: {{name: tic-tac-toe, depth: 1, estimate: {estimate}}}\nquestions: {{q: {{ask: value}}}}")
