@@ -9,6 +9,7 @@ import pytest
 import grader
 from grader.problems.topic import BASIC_KINDS
 from grader.topics.gametree.questions.catalog import QUESTIONS
+from grader.topics.graphsearch.topic import GRAPH_QUESTIONS
 
 ROOT = Path(__file__).parent.parent
 YAML_BLOCK = re.compile(r"^```yaml\n(.*?)^```", re.MULTILINE | re.DOTALL)
@@ -29,7 +30,7 @@ def test_a_problem_in_the_manual_is_valid(tmp_path, text):
     assert grader.validate(path).errors == []
 
 
-@pytest.mark.parametrize("folder", ["intro", "exam", "mixed"])
+@pytest.mark.parametrize("folder", ["intro", "exam", "mixed", "search"])
 def test_a_teaching_set_has_not_even_a_warning(folder):
     assert grader.validate(ROOT / "problems" / folder).faults == []
 
@@ -38,6 +39,10 @@ def test_a_teaching_set_has_not_even_a_warning(folder):
 def test_every_kind_of_question_has_an_example(pattern):
     text = "".join(path.read_text(encoding="utf-8") for path in ROOT.glob(pattern))
     assert set(re.findall(r"\bask: ([a-z_1]+)", text)) == {*QUESTIONS, *BASIC_KINDS}
+
+
+def test_every_kind_of_question_about_graphs_has_an_example():
+    assert set(re.findall(r"\bask: (\w+)", (ROOT / "docs/graphs.md").read_text("utf-8"))) == {*GRAPH_QUESTIONS}
 
 
 def test_the_api_page_runs(monkeypatch):

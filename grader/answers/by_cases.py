@@ -95,6 +95,9 @@ class ByCases(Scoped[Cases, Cases], Generic[Wanted, Given]):
     def matches(self, wanted: Wanted, given: Given, part: int, env: Env) -> Truth:
         return wanted == given
 
+    def has_variables(self, wanted: Wanted, given: Given) -> bool:
+        return bool(variables_in((wanted, given)))
+
     def part_of(self, value: Given, part: int) -> object:
         return value
 
@@ -172,7 +175,7 @@ class ByCases(Scoped[Cases, Cases], Generic[Wanted, Given]):
     def _failures(self, key: Cases, answer: Cases, part: int) -> list[Failure]:
         """Remembered where there are cases, since wrong answers that differ often share a part."""
         if len(key) == len(answer) == 1:
-            if key[0].when is answer[0].when is True and not variables_in((key[0].then, answer[0].then)):
+            if key[0].when is answer[0].when is True and not self.has_variables(key[0].then, answer[0].then):
                 return [] if self._holds(key[0].then, answer, part, {}) else [Failure(key[0], {}, at_edge=False)]
             return self._find_failures(key, answer, part)
         topic = key, part, meaning([(when, then and self.part_of(then, part)) for when, then in answer])

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from grader.answers.answer_type import Remark, Slip
 from grader.answers.by_cases import ByCases, Wanted
 from grader.answers.inputs import Input, TextInput
+from grader.json_types import Json
 from grader.prose import sentence
 from grader.symbolic.logic import Env
 
@@ -25,7 +26,7 @@ class NameSequence(ByCases[Wanted, Steps]):
         assert isinstance(wanted, Steps)
         return wanted.names
 
-    def write_one(self, value: Wanted | Steps) -> list[str]:
+    def write_one(self, value: Wanted | Steps) -> Json:
         return list(self.nearest(value, self.empty))
 
     def matches(self, wanted: Wanted, given: Steps, part: int, env: Env) -> bool:

@@ -47,7 +47,7 @@ def _problem(problems: Mapping[str, Problem], id: str | None) -> Problem:
         raise GraderError(f"name one of the set's problems: {listing(problems, 'or')}")
     problem = problems[id or next(iter(problems))]
     if problem.drawing.overview() is None:
-        raise GraderError(f"problem {problem.id} has no tree to draw")
+        raise GraderError(f"problem {problem.id} has no tree or graph to draw")
     return problem
 
 

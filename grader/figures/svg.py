@@ -66,7 +66,8 @@ def _element(stroke: Stroke) -> str:
 
 
 def _steps(path: Path) -> str:
-    return "M" + " ".join(f"{x:.0f},{y:.0f}" for x, y in path.points) + ("z" if path.closed else "")
+    places = 1 if len(path.points) > 12 else 0  # or a curve would wobble
+    return "M" + " ".join(f"{x:.{places}f},{y:.{places}f}" for x, y in path.points) + ("z" if path.closed else "")
 
 
 def _style(pen: Pen) -> str:

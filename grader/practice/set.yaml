@@ -1,3 +1,3 @@
 title: Practice
-problems: [minimax, alphabeta, deep_cuts, chance, players, threshold, mcts]
+problems: [minimax, alphabeta, deep_cuts, chance, players, threshold, mcts, routes, heuristics]
 feedback: full

@@ -17,11 +17,13 @@ def problem_schema() -> JsonObject:
     definitions: JsonObject = {}
     schema = model_schema(ProblemFile, definitions)
     kinds: dict[str, list[JsonObject]] = defaultdict(list)
+    keys: dict[str, list[JsonObject]] = defaultdict(list)  # two topics may each have a key of one name
     requirements = []
     question_keys: JsonObject = {}
     for topic in all_topics():
         own = topic.schemas(definitions)
-        schema["properties"] |= _described(topic.file, own, definitions)["properties"]
+        for key, described in _described(topic.file, own, definitions)["properties"].items():
+            keys[key] += [] if described in keys[key] else [described]
         requirements.append(model_schema(topic.requirements, definitions))
         for ask, kind in topic.kinds.items():
             of_files = {key: schema for key, schema in own.items() if key not in TOPICS}
@@ -32,6 +34,7 @@ def problem_schema() -> JsonObject:
         kinds[ask][-1]["properties"] |= question_keys
     definitions["question"] = by_name("ask", {ask: _any_of(each) for ask, each in kinds.items()})
     definitions["question"] |= {"type": "object", "required": ["ask"]}
+    schema["properties"] |= {key: _any_of(each) for key, each in keys.items()}
     schema["properties"]["variants"] = _any_of(requirements)
     schema["properties"]["questions"]["additionalProperties"] = reference("question")
     return DRAFT | schema | {"title": "A grader problem", "definitions": definitions}

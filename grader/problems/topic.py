@@ -24,6 +24,7 @@ TOPICS: Catalog["SomeTopic"] = Catalog(
     "grader.topics",
     {
         **dict.fromkeys(("tree", "trees", "game"), "gametree.topic.GAME_TREES"),
+        "graph": "graphsearch.topic.GRAPH_SEARCH",
     },
 )
 # The kinds of question that any problem may ask.

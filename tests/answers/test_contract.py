@@ -17,13 +17,13 @@ from grader.markup.html import HtmlSetter
 from grader.markup.images import Images
 from grader.markup.latex import LatexSetter
 from grader.web.sheet import sheet_html
-from tests.web.student import BASEL, CS188, KINDS, MIXED
+from tests.web.student import BASEL, CS188, KINDS, MIXED, SEARCH
 
 
 @cache
 def sets():
     """Those that the round trips in `tests/web` also answer in a browser."""
-    return [grader.load(path) for path in (BASEL, CS188, KINDS, MIXED)]
+    return [grader.load(path) for path in (BASEL, CS188, KINDS, MIXED, SEARCH)]
 
 
 @cache

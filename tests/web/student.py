@@ -10,7 +10,7 @@ from tests.programs import lacking
 
 ROOT = Path(__file__).parents[2]
 KINDS = Path(__file__).parent / "kinds"
-BASEL, CS188, MIXED = (ROOT / "problems" / name for name in ("basel", "cs188", "mixed"))
+BASEL, CS188, MIXED, SEARCH = (ROOT / "problems" / name for name in ("basel", "cs188", "mixed", "search"))
 CHROMIUM_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
 
@@ -150,6 +150,14 @@ def _iterations(scope, spec, value):
         _table(scope.locator(".iteration.open"), spec["table"], step["nodes"])
 
 
+def _frontier(scope, spec, value):
+    for number, row in enumerate(value, 1):
+        if number > 1:
+            press(scope, "Add a step")
+        for state in spec["states"]:
+            labelled(scope, f"{state} after expansion {number}").fill(str(row.get(state, "")))
+
+
 def _order(scope, spec, value):
     def first_place(tree):
         return min(map(first_place, tree["children"])) if tree["children"] else value.index(tree["name"])
@@ -188,7 +196,8 @@ def _positions(scope, spec, value, branch=None):
 ENTER = {
     **dict.fromkeys(("text", "essay"), _text),
     **dict.fromkeys(("choice", "several"), _choice),
-    **dict.fromkeys(("cuts", "walk", "line", "moves"), _names),
+    **dict.fromkeys(("cuts", "walk", "line", "moves", "states", "path"), _names),
+    "frontier": _frontier,
     "blanks": _blanks,
     "assignment": _assignment,
     "grid": _grid,

@@ -9,7 +9,8 @@ from playwright.sync_api import expect
 import grader
 from grader.problems.topic import BASIC_KINDS
 from grader.topics.gametree.questions.catalog import QUESTIONS
-from tests.web.student import BASEL, CS188, KINDS, MIXED, answer_all, download, labelled, load
+from grader.topics.graphsearch.topic import GRAPH_QUESTIONS
+from tests.web.student import BASEL, CS188, KINDS, MIXED, SEARCH, answer_all, download, labelled, load
 
 BLANKS = {"c": [6, 7, 13, "4+0.5X", 8, "X"], "d": [6, 6, 13, "4.5+0.25X", 9, "X"]}  # as the published key fills them
 # Worked out on paper: V3(A) = 6/2, Q(B, left) = 3/2, and 2 = 12 gamma^2.
@@ -49,8 +50,9 @@ def assert_full_marks(problem_set, path):
         (CS188, {"Name": "Ada Example"}, "Ada_Example.json"),
         (KINDS, {"Name": "Ada Example"}, "hw3_example.json"),
         (MIXED, {"Name": "Ada Example"}, "Ada_Example.json"),
+        (SEARCH, {"Name": "Ada Example"}, "Ada_Example.json"),
     ],
-    ids=["basel", "cs188", "kinds", "mixed"],
+    ids=["basel", "cs188", "kinds", "mixed", "search"],
 )
 def test_clicking_and_typing_earns_full_marks(open_sheet, tmp_path, problem_set, names, file_name):
     page, answers = open_sheet(problem_set), grader.solve(problem_set)["answers"]
@@ -78,14 +80,15 @@ def test_clicking_and_typing_earns_full_marks(open_sheet, tmp_path, problem_set,
 
 
 def test_the_round_trips_cover_every_kind_of_question():
-    problems = [problem for path in (BASEL, CS188, KINDS) for problem in grader.load(path).problems.values()]
+    problems = [problem for path in (BASEL, CS188, KINDS, SEARCH) for problem in grader.load(path).problems.values()]
     assert {question.kind.ask for problem in problems for question in problem.questions.values()} == {
         *QUESTIONS,
+        *GRAPH_QUESTIONS,
         *BASIC_KINDS,
     }
 
 
-@pytest.mark.parametrize("problem_set", [BASEL, CS188, KINDS, MIXED], ids=lambda path: path.name)
+@pytest.mark.parametrize("problem_set", [BASEL, CS188, KINDS, MIXED, SEARCH], ids=lambda path: path.name)
 def test_a_file_written_by_hand_keeps_its_marks(open_sheet, tmp_path, problem_set):
     page, path = open_sheet(problem_set), tmp_path / "by_hand.json"
     path.write_text(json.dumps(grader.solve(problem_set) | {"students": ["Ada Example", "Bo Sample"]}))

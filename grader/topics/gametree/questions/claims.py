@@ -2,22 +2,21 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Annotated, ClassVar, NamedTuple
-
-from pydantic import WithJsonSchema
+from typing import ClassVar, NamedTuple
 
 from grader.answers.answer_type import Key
 from grader.answers.quantity import Quantity
 from grader.errors import ProblemError, Unreadable, within
 from grader.json_types import Json
+from grader.problems.claim_kinds import ClaimKind
 from grader.problems.steps import Step
 from grader.prose import listing, quoted, suggestion
 from grader.symbolic.formula import Condition, Formula, evaluate, variable, variables_in
 from grader.symbolic.logic import Truth, every, negation
 from grader.symbolic.names import Names
 from grader.symbolic.parser import parse_condition
-from grader.symbolic.printer import show, show_point
-from grader.symbolic.space import Point
+from grader.symbolic.printer import show
+from grader.symbolic.space import Point, Predicate
 from grader.topics.gametree.algorithms.run import Run
 from grader.topics.gametree.answers.node_names import named_nodes
 from grader.topics.gametree.answers.nodes import LeafSet
@@ -212,15 +211,7 @@ _READERS: dict[str, Callable[[Json, SearchSetup], Claim]] = {
 }
 
 
-def taking(point: Point) -> Step:
-    return Step(f"Take {show_point(point)}.", tuple(point))
-
-
-class AboutClaim(TreeKind[Key]):
-    when: Annotated[
-        Json, WithJsonSchema({"type": ["object", "array"], "description": "A claim, such as {pruned: L5}."})
-    ]
-
+class AboutClaim(TreeKind[Key], ClaimKind[SearchSetup, Key]):
     compares_trees: ClassVar[bool] = True
 
     def claim(self, setup: SearchSetup) -> Claim:
@@ -236,6 +227,16 @@ class AboutClaim(TreeKind[Key]):
         sentences = super().conventions(setup)
         return [*sentences, tie_rule(setup)] if self.claim(setup).is_about_choice else sentences
 
-    def narrate(self, setup: SearchSetup, run: Run) -> list[Step]:
-        claim = self.claim(setup)
+    def wording(self, setup: SearchSetup) -> str:
+        return self.claim(setup).text
+
+    def holds(self, setup: SearchSetup) -> Predicate:
+        holds = self.claim(setup).holds
+        return lambda env: holds(setup.run(env))
+
+    def facts(self, setup: SearchSetup, point: Point) -> list[Step]:
+        return self.claim(setup).facts(setup.run(point))
+
+    def worked(self, setup: SearchSetup, point: Point) -> list[Step]:
+        run, claim = setup.run(point), self.claim(setup)
         return [*(search_steps(run.trace) if claim.is_about_search else []), *claim.facts(run)]

@@ -13,12 +13,12 @@ from grader.errors import ProblemError, TooHard, Unanswerable, within
 from grader.models import Parametrized
 from grader.problems.carrying import Beliefs, Carry
 from grader.problems.steps import Step
+from grader.problems.worked_cases import steps_by_case
 from grader.prose import listing
 from grader.symbolic.affine import as_formula
 from grader.symbolic.cases import Cases, always, branches, gathered
-from grader.symbolic.formula import Condition, Formula, evaluate
+from grader.symbolic.formula import Condition, evaluate
 from grader.symbolic.logic import Env, Scalar, Truth, choose, equal, every, negation, some
-from grader.symbolic.printer import show, show_point
 from grader.symbolic.regions import Region
 from grader.symbolic.space import Point
 from grader.topics.gametree.algorithms.run import Run
@@ -32,7 +32,6 @@ from grader.topics.gametree.tree import census
 Outcome = Mapping[Path, object]  # a table on plain numbers; in a key, each entry is its cases
 Wanted = TypeVar("Wanted")
 Deciders = Callable[[Run], tuple[Scalar, ...]]
-WORKED_CASES = 4
 
 
 def split(
@@ -167,23 +166,4 @@ class Tabulated(Narrated[Entries]):
 def worked_cases(
     setup: SearchSetup, cases: list[tuple[Condition, str]], narrate: Callable[[Run], list[Step]]
 ) -> list[Step]:
-    """The steps at one point of each (condition, what holds there)."""
-    space = setup.scope.space
-    found: list[Step] = []
-    for when, result in cases[:WORKED_CASES]:
-        point = space.point_where(when, round_values=True)
-        if point is None or not (steps := narrate(setup.run(point))):
-            continue
-        if not space.variables:
-            return steps
-        found.append(Step(f"{_where(when, result)} {show_point(point)}:", tuple(point)))
-        found += (step._replace(is_nested=True) for step in steps)
-    return found
-
-
-def _where(condition: Condition, result: str) -> str:
-    """To be followed by the values that are taken."""
-    if condition is True:
-        return f"For all values{result}. For example, take" if result else "The steps are alike for all values. Take"
-    is_the_rest = isinstance(condition, Formula) and condition.op == "not"
-    return f"{'Elsewhere' if is_the_rest else f'Where {show(condition)}'}{result}; take"
+    return steps_by_case(setup, cases, lambda point: narrate(setup.run(point)))

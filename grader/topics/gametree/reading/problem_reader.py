@@ -3,8 +3,9 @@
 from dataclasses import replace
 from functools import partial
 
-from grader.errors import Locator, ProblemError, within
-from grader.json_types import Json, JsonObject
+from grader.errors import ProblemError, within
+from grader.json_types import JsonObject
+from grader.problems.algorithm_options import read_algorithm
 from grader.problems.document import collector_paused
 from grader.problems.faults import as_options, known_name
 from grader.problems.problem import Problem, as_facts
@@ -62,26 +63,17 @@ class ProblemReader:
         return TreeProblem(**vars(problem), trees=trees, unknowns=self.plain.unknowns, distinct=self.file.distinct)
 
     def _read_algorithms(self) -> dict[str, Algorithm]:
-        shared = self._read_algorithm(self.file.algorithm, {}, "algorithm")
+        shared = read_algorithm(ALGORITHMS, self.file.algorithm, {}, "minimax", self.faults, "algorithm")
         found = {}
         for id, raw in self.file.questions.items():
-            algorithm = shared
+            algorithm, at = shared, ("questions", id, "algorithm")
             if shared and isinstance(raw, dict) and "algorithm" in raw:
-                inherited = as_options(self.file.algorithm)
-                algorithm = self._read_algorithm(raw["algorithm"], inherited, "questions", id, "algorithm")
+                algorithm = read_algorithm(
+                    ALGORITHMS, raw["algorithm"], self.file.algorithm, "minimax", self.faults, *at
+                )
             if algorithm and id in self.data.kinds:
                 found[id] = algorithm
         return found
-
-    def _read_algorithm(self, raw: Json, inherited: JsonObject, *at: Locator) -> Algorithm | None:
-        own = as_options(raw)
-        name = own.get("name", inherited.get("name", "minimax"))
-        with self.faults.caught(*at):
-            name = known_name(ALGORITHMS, name, "an algorithm", "name")
-            model = ALGORITHMS[name]
-            taken = {option: value for option, value in inherited.items() if option in model.model_fields}
-            return self.faults.model(model, taken | own | {"name": name}, *at)
-        return None
 
     def _read_tree_or_game(self) -> None:
         file = self.file

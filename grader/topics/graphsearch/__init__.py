@@ -1,0 +1,1 @@
+"""Search in a graph of states, from breadth-first search to A*."""

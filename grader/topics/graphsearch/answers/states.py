@@ -1,0 +1,112 @@
+"""Answers that list states: those that a search expands, or a path. And the cost of that path."""
+
+import re
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from grader.answers.answer_type import Comparison, Remark, Slip, as_text, word_of
+from grader.answers.inputs import Input, TextInput
+from grader.answers.name_lists import NameReader
+from grader.answers.quantity import Numbers, Quantity
+from grader.answers.scope import Scope
+from grader.answers.sequence import NameSequence, Steps, shared_beginning
+from grader.errors import Unanswerable, Unreadable
+from grader.json_types import Json
+from grader.prose import listing, quoted
+from grader.symbolic.cases import Case, Cases
+from grader.symbolic.numbers import INF
+from grader.topics.graphsearch.graph import Graph
+
+_NO_PATH = re.compile(r"none|no (?:path|solution|goal|route)(?: is| was)?(?: found| exists| returned)?|fail(?:ure|s)?")
+
+
+class StateReader:
+    """Reads a list of a graph's states, however it is written: "S, A", "S-A", "SA", or a list of lists."""
+
+    def __init__(self, graph: Graph) -> None:
+        self.states = set(graph.states)
+        self._names = NameReader(graph.states)
+        self._are_letters = all(len(state) == 1 and state.isalpha() for state in graph.states)
+        self._have_brackets = any(state[0] in "([{" for state in graph.states)
+
+    def read(self, raw: Json) -> tuple[str, ...]:
+        if isinstance(raw, list):
+            items = [f"({as_text(each)})" if isinstance(each, list) and self._have_brackets else each for each in raw]
+            return tuple(state for item in items if item is not None for state in self.read(item))
+        if isinstance(raw, str) and raw in self.states:
+            return (raw,)
+        if _NO_PATH.fullmatch(word_of(raw)):
+            return ()
+        text = str(raw).replace("|", ",")
+        if self._are_letters and re.fullmatch(r"[A-Z\s,;]+", text):  # runs of iterative deepening, as "S, SAB"
+            text = " ".join(re.findall("[A-Z]", text))
+        names = self._names.read(text)
+        if strange := next((name for name in names if name not in self.states), None):
+            raise Unreadable(f"there is no state {quoted(strange)}; the graph has {listing(sorted(self.states))}")
+        return tuple(names)
+
+
+class Allowed(NamedTuple):
+    """The lists that are right. The first is the one that is printed."""
+
+    lists: tuple[tuple[str, ...], ...]
+
+
+class StateList(NameSequence[Allowed]):
+    """The start is given, so it earns nothing."""
+
+    names_nodes = True
+
+    def __init__(self, scope: Scope, graph: Graph, is_path: bool) -> None:
+        super().__init__(scope)
+        self.reader, self.start, self.is_path = StateReader(graph), graph.start, is_path
+        self.wanted = f'the states in order, as ["{graph.start}", ...]' + (', or "none"' if is_path else "")
+
+    def read_one(self, raw: Json) -> Steps:
+        return Steps(self.reader.read(raw))
+
+    def nearest(self, wanted: Allowed | Steps, given: Steps) -> tuple[str, ...]:
+        if isinstance(wanted, Steps):
+            return wanted.names
+        return given.names if given.names in wanted.lists else wanted.lists[0]
+
+    def write_one(self, value: Allowed | Steps) -> Json:
+        return list(value.names if isinstance(value, Steps) else value.lists[0]) or "none"
+
+    def compare(self, key: Cases, answer: Cases) -> Comparison:
+        comparison = super().compare(key, answer)
+        started = tuple(Case(when, then and Steps((self.start, *then.names))) for when, then in answer)
+        if not comparison.right and not self.is_empty(answer) and self.matches_whole(key, started):
+            raise Unanswerable("the answer would be right if it began with the start")
+        return comparison
+
+    def share(self, wanted: Allowed, given: Steps) -> Fraction:
+        right = wanted.lists[0]
+        return Fraction(max(shared_beginning(right, given.names) - 1, 0), max(len(right), len(given.names), 2) - 1)
+
+    def first_wrong_step(self, right: Sequence[str], slip: Slip) -> Remark:
+        given = slip.given.names
+        remark, at = super().first_wrong_step(right, slip), shared_beginning(right, given)
+        return remark._replace(node=given[at] if at < len(given) else remark.node)
+
+    def input(self) -> Input:
+        return TextInput(f"Write the states in order, with commas between them{', or none' if self.is_path else ''}.")
+
+
+class PathCost(Quantity):
+    """Where no path is found, it is infinite."""
+
+    def __init__(self, scope: Scope) -> None:
+        super().__init__(scope)
+        self.wanted += ', or "none" if no path is found'
+
+    def read_one(self, raw: Json) -> Numbers:
+        return (INF,) if isinstance(raw, str) and _NO_PATH.fullmatch(word_of(raw)) else super().read_one(raw)
+
+    def write_one(self, value: Numbers) -> Json:
+        return "none" if value == (INF,) else super().write_one(value)
+
+    @property
+    def hint(self) -> str:
+        return f"{super().hint} If no path is found, write none."

@@ -1,0 +1,50 @@
+"""A problem about a graph."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from grader.problems.problem import Problem
+from grader.problems.question_kind import Lesson
+from grader.prose import listing
+from grader.topics.graphsearch.drawing.graph_drawing import GraphDrawing, as_lines, is_drawn
+from grader.topics.graphsearch.graph import Graph
+from grader.topics.graphsearch.misconceptions import LESSONS
+from grader.topics.graphsearch.questions.graph_question import GraphKind, GraphQuestion
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class GraphProblem(Problem):
+    graph: Graph
+
+    @cached_property
+    def graph_questions(self) -> list[GraphQuestion]:
+        return [question for question in self.questions.values() if isinstance(question.kind, GraphKind)]
+
+    @cached_property
+    def drawing(self) -> GraphDrawing:
+        return GraphDrawing(self.graph, list(self.questions.values()))
+
+    @property
+    def lessons(self) -> Mapping[str, Lesson]:
+        return LESSONS
+
+    @cached_property
+    def conventions(self) -> list[str]:
+        graph = self.graph
+        goals = f"the goal is {graph.goals[0]}" if len(graph.goals) == 1 else f"the goals are {listing(graph.goals)}"
+        sentences = [
+            f"The start is {graph.start}, and {goals}.",
+            "An edge leads only the way of its arrow." if graph.directed else "An edge may be used both ways.",
+            "The number on an edge is its cost." if graph.has_costs else "Each edge costs 1.",
+        ]
+        if not is_drawn(graph):
+            sentences += [f"{line}." for line in as_lines(graph, {})]
+        elif len(graph.heuristics) == 1:
+            sentences.append(f"Below each state's name is its heuristic {next(iter(graph.heuristics))}.")
+        return [*super().conventions, *sentences]
+
+    def facts(self) -> object:
+        graph = self.graph
+        heuristics = [[name, list(values.items())] for name, values in sorted(graph.heuristics.items())]
+        return [graph.start, sorted(graph.goals), graph.directed, [list(edge) for edge in graph.edges], heuristics]

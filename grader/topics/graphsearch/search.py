@@ -1,0 +1,170 @@
+"""The one search that all the algorithms share: take a path from the frontier, test it, and add its successors."""
+
+from collections.abc import Hashable, Iterator
+from copy import copy
+from typing import NamedTuple
+
+from grader import limits
+from grader.errors import TooHard
+from grader.symbolic.formula import evaluate
+from grader.symbolic.logic import Env, Scalar
+from grader.topics.graphsearch.algorithms import Route, Strategy
+from grader.topics.graphsearch.frontier import Frontier, Priority
+from grader.topics.graphsearch.graph import Graph
+
+ENDLESS = 'the search does not end within {}; give it a "limit", or another rule for "repeats"'
+
+
+class Expansion(NamedTuple):
+    """One step, as worked solutions and feedback tell it. It holds no path that would be dropped."""
+
+    taken: Route
+    before: tuple[Route, ...]  # the frontier that it was taken from
+    after: tuple[Route, ...]
+    limit: int | None
+
+
+class Ending(NamedTuple):
+    """What one way of breaking ties comes to."""
+
+    order: tuple[str, ...]  # the first states that are expanded, with the goal as the last of all
+    path: tuple[str, ...] | None  # empty if there is none; None if the search was not followed to its end
+
+
+class Search:
+    """`priority` takes the place of the strategy's own, where a student works it out in another way."""
+
+    def __init__(self, graph: Graph, strategy: Strategy, env: Env, priority: Priority | None = None) -> None:
+        self.graph, self.strategy, self.env = graph, strategy, env
+        self.priority = priority or strategy.priority
+        self.heuristic = graph.heuristics[graph.heuristic_name(strategy.heuristic)] if strategy.uses_heuristic else {}
+        self.order: list[str] = []  # the states that were expanded, without the goal
+        self.found: Route | None = None
+        self._begin(0 if strategy.deepens else strategy.limit)
+
+    def _begin(self, limit: int | None) -> None:
+        self.limit, self.is_cut = limit, False
+        self.expanded: dict[str, Scalar] = {}  # each state with its cost when it was last expanded
+        self.added = {self.graph.start}
+        self.frontier = Frontier(self.strategy, self.priority)
+        start = self._route((self.graph.start,), 0)
+        if self.strategy.goal_test == "generation" and start.state in self.graph.goals:
+            self.found = start
+        self.frontier.add(start)
+
+    def next_route(self) -> Route | None:
+        """The path to take next. None once the search is over."""
+        while not self.found:
+            if (route := self.frontier.first()) is None:
+                if not (self.strategy.deepens and self.is_cut) or self.limit == self.strategy.limit:
+                    return None
+                self._begin((self.limit or 0) + 1)
+            elif self._is_dropped(route):
+                self.frontier.remove(route)
+            else:
+                return route
+        return None
+
+    def take(self, route: Route) -> None:
+        strategy, goals = self.strategy, self.graph.goals
+        self.frontier.remove(route)
+        if route.state in goals:
+            self.found = route
+            return
+        self.order.append(route.state)
+        self.expanded[route.state] = route.g
+        if route.steps == self.limit:
+            self.is_cut = True
+            return
+        if route.steps == limits.PATH_STEPS:
+            raise TooHard(ENDLESS.format(f"paths of {limits.PATH_STEPS} steps"))
+        arcs = self.graph.successors(route.state, strategy.successors)
+        longer = (self._route((*route.states, arc.target), route.g + evaluate(arc.cost, self.env)) for arc in arcs)
+        children = [child for child in longer if self._is_added(child)]
+        if strategy.goal_test == "generation":
+            self.found = next((child for child in children if child.state in goals), None)
+        for child in reversed(children) if strategy.takes_newest else children:
+            if strategy.repeats == "replace" and (old := self._waiting_for(child.state)):
+                self.frontier.remove(old)
+            self.frontier.add(child)
+            self.added.add(child.state)
+
+    def _route(self, states: tuple[str, ...], g: Scalar) -> Route:
+        return Route(states, g, evaluate(self.heuristic.get(states[-1], 0), self.env))
+
+    def _is_added(self, child: Route) -> bool:
+        match self.strategy.repeats:
+            case "add_once":
+                return child.state not in self.added
+            case "no_loops":
+                return child.state not in child.states[:-1]
+            case "replace" if old := self._waiting_for(child.state):
+                return bool(child.g < old.g)
+            case "replace" | "add_unexpanded" | "skip_expanded":  # the last would only drop it when it is taken
+                return child.state not in self.expanded
+        return True
+
+    def _is_dropped(self, route: Route) -> bool:
+        if route.state not in self.expanded:
+            return False
+        repeats = self.strategy.repeats
+        return repeats == "skip_expanded" or (repeats == "reopen" and not route.g < self.expanded[route.state])
+
+    def _waiting_for(self, state: str) -> Route | None:
+        return next((route for route in self.frontier if route.state == state), None)
+
+    def waiting(self) -> tuple[Route, ...]:
+        """The frontier, without the paths that would be dropped."""
+        return tuple(route for route in self.frontier if not self._is_dropped(route))
+
+    def finished(self, most: int = limits.EXPANSIONS) -> "Search":
+        while route := self.next_route():
+            if len(self.order) >= most:
+                raise TooHard(ENDLESS.format(f"{most:,} expansions"))
+            self.take(route)
+        return self
+
+    def steps(self) -> Iterator[Expansion]:
+        """Goes on with the search. Under the goal test on expansion, taking the goal is the last step."""
+        while route := self.next_route():
+            before, limit = self.waiting(), self.limit
+            self.take(route)
+            yield Expansion(route, before, self.waiting(), limit)
+
+    def endings(self, first_states: int, needs_path: bool) -> set[Ending]:
+        """Of the one search, or under `ties: any` of each way to break ties. Each has so many of the first states."""
+        found: set[Ending] = set()
+        seen, pending = set(), [self]
+        for _ in range(limits.EXPANSIONS):
+            if not pending:
+                return found
+            search = pending.pop()
+            route = search.next_route()
+            if route is None or (len(search.order) >= first_states and not needs_path):
+                path = search.found.states if search.found else ()
+                found.add(Ending((*search.order, *path[-1:])[:first_states], None if route else path))
+            elif self.strategy.ties != "any":
+                search.take(route)
+                pending.append(search)
+            else:
+                for branch in search._branches():
+                    if (outlook := branch._outlook(first_states)) not in seen:
+                        seen.add(outlook)
+                        pending.append(branch)
+        raise TooHard(ENDLESS.format(f"{limits.EXPANSIONS:,} expansions, over all ways to break ties"))
+
+    def _branches(self) -> Iterator["Search"]:
+        for route in self.frontier.tied_for_first():
+            if not self._is_dropped(route):
+                other = copy(self)
+                other.frontier, other.order = self.frontier.copy(), list(self.order)
+                other.expanded, other.added = dict(self.expanded), set(self.added)
+                other.take(route)
+                yield other
+
+    def _outlook(self, first_states: int) -> Hashable:
+        """Equal for searches that can come to the same endings."""
+        repeats = self.strategy.repeats
+        closed = frozenset(self.expanded.items() if repeats == "reopen" else self.expanded)
+        waiting = frozenset(route.states for route in (self.frontier if repeats == "reopen" else self.waiting()))
+        return waiting, closed, self.limit, self.is_cut, self.found, tuple(self.order[:first_states])

@@ -1,0 +1,84 @@
+"""An algorithm's conventions in plain sentences. Courses differ in all of them, so each that can matter is stated."""
+
+from collections.abc import Iterator
+
+from grader.prose import sentence
+from grader.topics.graphsearch.algorithms import Repeats, Strategy
+from grader.topics.graphsearch.graph import Graph
+
+REPEATS: dict[Repeats, str] = {
+    "skip_expanded": "a path that is taken from the frontier is dropped if its state was already expanded",
+    "reopen": "a state that was expanded is expanded again only by a path that is cheaper than the last time",
+    "replace": "an expanded state is never added, and a cheaper path to a state on the frontier replaces the old one",
+    "add_unexpanded": "an expanded state is never added, but every path that is taken from the frontier is expanded",
+    "add_once": "a state is added to the frontier only the first time that it is reached",
+    "no_loops": "a path never returns to one of its own states, but other paths may reach a state again",
+    "allow": "states may be expanded any number of times (tree search)",
+}
+TIES = {
+    "state": "ties go to the path whose last state comes first in the alphabet, and then to the oldest",
+    "path": "ties go to the whole path that comes first in the alphabet",
+    "oldest": "ties go to the path that was added first",
+    "any": "ties may be broken in any way",
+}
+GOAL_TESTS = {
+    "expansion": "the search ends when a path to a goal is taken from the frontier",
+    "generation": "the search ends as soon as a path to a goal is about to be added to the frontier",
+}
+ORDERS = {
+    "alphabetical": "in alphabetical order",
+    "reverse_alphabetical": "in reverse alphabetical order",
+    "listed": "in the order in which the edges are listed",
+    "reverse_listed": "in the reverse of the order in which the edges are listed",
+}
+
+
+def name_of(strategy: Strategy, graph: Graph) -> str:
+    if strategy.uses_heuristic and len(graph.heuristics) > 1:
+        return f"{strategy.title} with {graph.heuristic_name(strategy.heuristic)}"
+    return strategy.title
+
+
+def premises(strategy: Strategy, graph: Graph) -> Iterator[str]:
+    """What sets one algorithm apart."""
+    name = name_of(strategy, graph)
+    if strategy.priority_name:
+        meanings = {
+            "g": "the least cost g",
+            "h": "the least heuristic h",
+            "g + h": "the least g + h, cost plus heuristic",
+        }
+        yield f"Use {name}, which takes the path with {meanings[strategy.priority_name]}."
+    elif strategy.ties == "any":
+        yield f"Use {name}, which may take any {'deepest' if strategy.takes_newest else 'shallowest'} path."
+    else:
+        takes = "goes on with the first successor" if strategy.takes_newest else "takes the oldest path"
+        yield f"Use {name}, which {takes}."
+    if strategy.deepens:
+        last = "" if strategy.limit is None else f", up to {strategy.limit}"
+        yield f"It runs afresh with the limits 0, 1, 2, ...{last}, until it finds a goal or no path reaches the limit."
+        yield "A path at the limit counts as expanded, but gets no successors."
+    elif strategy.limit is not None:
+        yield f"A path of {strategy.limit} steps counts as expanded, but gets no successors."
+
+
+def conventions(strategy: Strategy, graph: Graph) -> Iterator[str]:
+    goes_by_age = strategy.ties == "oldest" if strategy.priority_name else strategy.ties != "any"
+    if goes_by_age or (strategy.goal_test == "generation" and len(graph.goals) > 1):
+        yield _on_successors(strategy, graph)
+    if strategy.priority_name:
+        yield sentence(TIES[strategy.ties])
+    if strategy.repeats == "replace" and goes_by_age:
+        yield sentence(f"{REPEATS['replace']}, as the newest")
+    else:
+        yield sentence(REPEATS[strategy.repeats])
+    yield sentence(GOAL_TESTS[strategy.goal_test])
+
+
+def _on_successors(strategy: Strategy, graph: Graph) -> str:
+    """The picture does not show in which order the edges were listed."""
+    if strategy.successors.endswith("alphabetical"):
+        return f"Successors are tried {ORDERS[strategy.successors]}."
+    orders = {state: graph.successors(state, strategy.successors) for state in graph.states}
+    listed = (f"{state}: {', '.join(arc.target for arc in arcs)}" for state, arcs in orders.items() if len(arcs) > 1)
+    return f"Successors are tried in this order. {'; '.join(listed)}."
