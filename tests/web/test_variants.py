@@ -71,7 +71,7 @@ def test_another_one_brings_new_trees_that_are_checked_as_shown(page):
         assert answers != grader.solve(loaded)["answers"]
         answer_all(page, answers)
         press(page, "Check all")
-        expect(page.locator("#message")).to_contain_text("22 of 22 points")
+        expect(page.locator("#message")).to_contain_text("32 of 32 points")
 
 
 def test_namesakes_are_told_apart_by_their_own_sheets(run):

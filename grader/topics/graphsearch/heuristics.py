@@ -13,7 +13,7 @@ from grader.topics.graphsearch.graph import Edge, Graph, as_path
 
 PROPERTIES = {
     "admissible": "A heuristic is admissible if it always lies between 0 and the cheapest cost to a goal.",
-    "consistent": "A heuristic h is consistent if it is 0 at goals, and h(u) <= cost + h(v) for each step from u to v.",
+    "consistent": "A heuristic h is consistent if it is 0 at goals, and h(u) ≤ cost + h(v) for each step from u to v.",
 }
 Breach = str | Edge  # the state, or the edge, at which a property fails
 
@@ -64,12 +64,12 @@ def verdict_on(graph: Graph, name: str, of: str, env: Env) -> Step:
         return Step(f"At {breach}, {name} is {show(h[breach])}, {no}", (breach,))
     if of == "consistent":
         return Step(
-            f"It is 0 at each goal, and on no edge does it fall by more than the cost, so {name} is consistent."
+            f"At each goal {name} is 0, and on no edge does it fall by more than the cost, so it is consistent."
         )
     cheapest = cheapest_costs(graph, env)
     if breach is None:
-        pairs = (f"{show(h[state])} <= {show(cheapest[state][0])} at {state}" for state in graph.states)
-        return Step(f"It is never above the cheapest cost: {listing(pairs, most=25)}. So {name} is admissible.")
+        pairs = (f"{show(h[state])} ≤ {show(cheapest[state][0])} at {state}" for state in graph.states)
+        return Step(f"Nowhere is {name} above the cheapest cost: {listing(pairs, most=25)}. So it is admissible.")
     way = [breach]
     while following := cheapest[way[-1]][1]:
         way.append(following)
