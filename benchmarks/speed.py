@@ -20,12 +20,11 @@ from tabulate import tabulate
 import grader
 from benchmarks.classes import answers, slipped, write_class
 from benchmarks.review import review_page, seconds_for, write_marking
-from benchmarks.timing import fastest, process
+from benchmarks.timing import fastest, floor, process
 from benchmarks.waves import served, wave
 
 ROOT = Path(__file__).parents[1]
 CS188, BASEL, EXAM = (ROOT / "problems" / name for name in ("cs188", "basel", "exam"))
-FLOOR = "import yaml, pydantic\nclass M(pydantic.BaseModel):\n    x: int"
 INF = float("inf")
 
 
@@ -57,7 +56,7 @@ class Bench:
     def __init__(self, folder, arguments):
         self.folder, self.seed, self.cases = folder, arguments.seed, arguments.cases
         self.tree = random_tree(random.Random(self.seed), 4, 9)
-        self.floor = process("-c", FLOOR, repeats=9)[0]
+        self.floor = floor()
         self.peers = {}
         if arguments.peers:
             script = [arguments.peers.absolute() / "bin/python", "-m", "benchmarks.peers"]

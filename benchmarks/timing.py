@@ -9,6 +9,7 @@ LAUNCHER = """import resource, subprocess, sys, time
 start = time.perf_counter()
 assert subprocess.call(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) in (0, 1), sys.argv
 print([time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss])"""
+FLOOR = "import yaml, pydantic\nclass M(pydantic.BaseModel):\n    x: int"
 
 
 def fastest(work, repeats=3):
@@ -25,3 +26,8 @@ def process(*arguments, repeats=3):
     launch = [sys.executable, "-S", "-c", LAUNCHER, sys.executable, *map(str, arguments)]
     runs = [json.loads(subprocess.check_output(launch)) for _ in range(repeats)]
     return min(seconds for seconds, _ in runs), max(kilobytes for _, kilobytes in runs) / 1024
+
+
+def floor():
+    """The seconds that a process takes to import yaml and pydantic and define one model."""
+    return process("-c", FLOOR, repeats=9)[0]

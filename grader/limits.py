@@ -52,6 +52,7 @@ OWN_ENTRIES = 1_000  # of a `custom` table, or blanks
 
 # Submissions and archives
 SUBMISSION_BYTES = 2 * MIB
+SUBMISSION_VALUES = 300_000  # counted before it is read, by its commas and opening brackets
 LENIENT_JSON_BYTES = 32 * KIB  # with comments, trailing commas or single quotes
 ATTACHMENT_BYTES = 100 * MIB
 ARCHIVE_ENTRIES = 100_000

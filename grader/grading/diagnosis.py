@@ -3,17 +3,20 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import cache, cached_property, lru_cache
-from typing import NamedTuple
+from itertools import islice
+from typing import NamedTuple, cast
 
 from grader.answers.answer_type import Path, Slip, SomeAnswerType
 from grader.answers.table import NOTHING, EntryTable
 from grader.errors import GraderError
 from grader.problems.question import SomeQuestion
 from grader.problems.question_kind import Variation
-from grader.symbolic.cases import Cases, always
+from grader.symbolic.cases import Cases, always, value_at
 from grader.symbolic.numbers import Number
+from grader.symbolic.space import Point
 
 REMEMBERED_POINTS = 1_000
+TRIED_POINTS = 12
 
 
 class Diagnosis(NamedTuple):
@@ -33,11 +36,20 @@ class _Suspect:
     def gives(self, answer_type: SomeAnswerType, answer: object, slip: Slip) -> bool:
         """Most are ruled out at the slip's point, before their whole key is needed."""
         at_point = self._key_at(tuple(slip.point.items())) if slip.point and slip.given is not None else None
-        if at_point is not None:
-            entry_type = answer_type.entry_type(slip.path) if isinstance(answer_type, EntryTable) else answer_type
-            if not entry_type.matches_whole(at_point.get(slip.path, NOTHING), always(slip.given)):
-                return False
+        if at_point is not None and not _matches(answer_type, slip.path, at_point.get(slip.path, NOTHING), slip.given):
+            return False
+        if len((space := self.variation.setup.space).variables) > 1 and not all(
+            self._gives_at(answer_type, answer, point) for point in islice(space.trial_points(), TRIED_POINTS)
+        ):
+            return False
         return any(answer_type.matches_whole(key, answer) for key in self.keys)
+
+    def _gives_at(self, answer_type: SomeAnswerType, answer: object, point: Point) -> bool:
+        """With several parameters a whole key is slow to find, so it is worth trying every entry at more points."""
+        key = self._key_at(tuple(point.items())) or {}
+        entries = answer if isinstance(answer, dict) else {(): cast(Cases, answer)}
+        shared = key.keys() & entries.keys()
+        return all(_matches(answer_type, path, key[path], value_at(entries[path], point)) for path in shared)
 
     def _solved_at(self, point: tuple[tuple[str, Number], ...]) -> Mapping[Path, Cases] | None:
         return self.variation.kind.key_at(self.variation.setup, dict(point))
@@ -48,6 +60,11 @@ class _Suspect:
         with suppress(GraderError):
             return [self.variation.kind.solve(self.variation.setup)]
         return []
+
+
+def _matches(answer_type: SomeAnswerType, path: Path, wanted: Cases, given: object) -> bool:
+    entry_type = answer_type.entry_type(path) if isinstance(answer_type, EntryTable) else answer_type
+    return entry_type.matches_whole(wanted, always(given))
 
 
 class Diagnoser:

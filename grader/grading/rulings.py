@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
+from typing import NamedTuple
 
 from grader.errors import Unreadable
 from grader.grading.mark import Mark, QuestionId
@@ -21,6 +22,14 @@ HOW_TO_RULE = "As its score, type accept, ignore or a total."
 ACCEPTING = {"accept": None, "accept late": True, "excuse": False}  # each with whether the late penalty applies
 ACCEPTED = Ruling(accepted=True, notes=(Note("Accepted by a person.", private=True),))
 ONLY_LATE = Ruling(late=True)
+
+
+class Computed(NamedTuple):
+    """What the program makes of a submission, before any person's say."""
+
+    marks: tuple[Mark, ...]
+    notes: list[Note]
+    late: bool | None
 
 
 class HandMarks:
@@ -48,7 +57,7 @@ class HandMarks:
     def settle(self) -> Result:
         """The result, once the rows are applied to the computed marks. After a change to the rows, call it again."""
         submission, grader = self.submission, self.grader
-        marks, notes, submission.late = self._computed
+        marks, notes, submission.late = self.computed
         self.rows, self.faults, ruling = [row for row in self.rows if row.typed], [], NO_RULING
         self.overrides.faults = []
         if self.rows:
@@ -67,14 +76,12 @@ class HandMarks:
             row.students = "; ".join(result.students)
         return result
 
-    @cached_property
-    def _computed(self) -> tuple[tuple[Mark, ...], list[Note], bool | None]:
-        """The marks, the notes and the lateness, before any person's say."""
-        return self.grader.mark(self.submission), self.grader.notes(self.submission), self.submission.late
+    def compute(self) -> Computed:
+        return Computed(self.grader.mark(self.submission), self.grader.notes(self.submission), self.submission.late)
 
-    @property
-    def computed_marks(self) -> tuple[Mark, ...]:
-        return self._computed[0]
+    @cached_property
+    def computed(self) -> Computed:
+        return self.compute()
 
     def _current(self) -> list[MarkRow]:
         return [row for row in self.whole if row.check.partition("-")[0] in ("", self._seen(row))]
@@ -145,7 +152,7 @@ class HandMarks:
     def _add_waiting(self, result: Result, notes: Sequence[Note]) -> None:
         id = self.submission.id
         if not self.whole and (result.status == "unreadable" or any(note.kind != "remark" for note in notes)):
-            self.rows.append(self._describe_whole(MarkRow(id), self._computed[1]))
+            self.rows.append(self._describe_whole(MarkRow(id), self.computed.notes))
         typed = {(row.problem, row.question) for row in self.rows}
         for mark in self.grader.waiting(result):
             if (mark.problem, mark.question) not in typed:

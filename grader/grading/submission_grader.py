@@ -96,9 +96,9 @@ class SubmissionGrader:
         self, submission: Submission, marks: tuple[Mark, ...], notes: Sequence[Note], ruling: Ruling = NO_RULING
     ) -> Result:
         waiting = [] if ruling.total is not None else list(filter(self.awaits_a_person, marks))
-        explained = bool(waiting) and self.variants.answered(submission) is None  # another note tells the student why
         undecided = [
-            Note(UNDECIDED.format(mark.problem, mark.question), "doubt", private=explained)
+            # Where the tree is not known, another note tells the student why.
+            Note(UNDECIDED.format(mark.problem, mark.question), "doubt", private=not self.variants.answered(submission))
             for mark in waiting
             if mark.status == "manual" and not self.questions[mark.problem, mark.question].manual
         ]

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 
+from grader.cores import on_every_core
 from grader.grading.addressing import Addresses
 from grader.grading.lateness import find_lateness, unknown_lateness
 from grader.grading.mark import QuestionId
@@ -74,8 +75,11 @@ def mark_batch(
     orphans += _for_the_absent(others, by_hand, addresses, hand_marks_for)
     grader.variants.flag_shared(submissions)
     results = []
-    for hand_marks in by_hand.values():
+    # Where all have the same problems, like answers are judged once, and more processes would only repeat that.
+    mapping = on_every_core if grader.problem_set.random_problems else map
+    for hand_marks, computed in zip(by_hand.values(), mapping(HandMarks.compute, list(by_hand.values())), strict=True):
         progress("Marking", len(by_hand))
+        hand_marks.computed = computed
         results.append(hand_marks.settle())
     rows = _side_by_side([row for hand_marks in by_hand.values() for row in hand_marks.rows], grader)
     batch = Batch(

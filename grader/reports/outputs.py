@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 
+from grader.cores import on_every_core
 from grader.grading.whole_class import Batch, Progress
 from grader.platforms.gradebook import Destination
 from grader.reports.changes import changes, with_latest
@@ -27,9 +28,9 @@ def _files(
     batch: Batch, destination: Destination, history: list[list[str]], progress: Progress
 ) -> Iterator[tuple[str, bytes]]:
     feedback = FeedbackPages(batch.grader)
-    for result in batch.results:
+    for result, page in zip(batch.results, on_every_core(feedback, batch.results), strict=True):
         progress("Writing", len(batch.results))
-        yield f"feedback/{result.id}.html", feedback(result)
+        yield f"feedback/{result.id}.html", page
     yield "gradebook.csv", gradebook_csv(batch)
     yield from Uploads(batch, destination, feedback).files()
     yield "report.html", class_page(batch, feedback, history)

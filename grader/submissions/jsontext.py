@@ -26,6 +26,8 @@ def parse(data: bytes) -> tuple[Json, list[str]]:
         raise Unreadable("the file is empty")
     if text.startswith("{\\rtf"):
         raise Unreadable("line 1, column 1: this is rich text (RTF); save it as plain text")
+    if sum(map(text.count, ",[{")) > limits.SUBMISSION_VALUES:
+        raise Unreadable(f"it is too large: the limit is {limits.SUBMISSION_VALUES:,} commas and opening brackets")
     try:
         return _strict_or_lenient(text)
     except RecursionError:

@@ -8,6 +8,7 @@ from grader.errors import Unreadable
 Millimetres = tuple[int, int]
 
 _MILLIMETRES_PER_POINT = 25.4 / 72
+_TRAILER_BYTES = 1024
 
 
 def page_sizes(data: bytes) -> tuple[Millimetres, ...]:
@@ -17,8 +18,9 @@ def page_sizes(data: bytes) -> tuple[Millimetres, ...]:
     from pypdf import PdfReader
 
     logging.getLogger("pypdf").setLevel(logging.CRITICAL)
+    end = data.rfind(b"startxref") + _TRAILER_BYTES  # pypdf would search back for it, a line at a time
     try:
-        pages = PdfReader(io.BytesIO(data)).pages
+        pages = PdfReader(io.BytesIO(data[:end])).pages
         if len(pages) <= limits.PDF_PAGES:
             return tuple(_sides(page.mediabox.width, page.mediabox.height, page.user_unit) for page in pages)
     except Exception as error:  # pypdf raises nearly anything on a damaged file

@@ -6,9 +6,13 @@ from typing import Any, NamedTuple
 
 from grader.symbolic.formula import Condition, Formula, all_of, any_of, evaluate, variable
 from grader.symbolic.logic import Env, Truth, equal, every, negation
-from grader.symbolic.regions import Region
-from grader.symbolic.shortest_condition import shortest_condition
+from grader.symbolic.regions import Region, rejoined
+from grader.symbolic.shortest_condition import plain_condition, shortest_condition
 from grader.symbolic.space import Space
+
+MANY_REGIONS = 30
+SHORTENED_CASES = 20  # nobody reads a key with more, so its simpler conditions stay as they were found
+PLAIN_REGIONS = 6
 
 
 class Case(NamedTuple):
@@ -43,6 +47,8 @@ def value_at(cases: Cases, env: Env) -> Any:
 
 def gathered(space: Space, results: Results) -> Cases:
     """Cases that exclude one another and cover the space."""
+    if len(results) > MANY_REGIONS and len(space.variables) > 1:
+        results = rejoined(results)
     if len(results) == 1:
         return always(results[0][1])
     if len({result for _, result in results}) > 1:
@@ -52,9 +58,15 @@ def gathered(space: Space, results: Results) -> Cases:
     distinct = list(dict.fromkeys(result for _, result in results))
     if len(distinct) == 1:
         return always(distinct[0])
-    return tuple(
-        Case(where(space, [(region, other == result) for region, other in results]), result) for result in distinct
-    )
+    is_long = len(distinct) > SHORTENED_CASES and len(space.variables) > 1
+
+    def condition(result: Hashable) -> Condition:
+        own = [region for region, other in results if other == result]
+        if is_long and len(own) <= PLAIN_REGIONS:
+            return plain_condition(own)
+        return where(space, [(region, other == result) for region, other in results])
+
+    return tuple(Case(condition(result), result) for result in distinct)
 
 
 def where(space: Space, verdicts: Sequence[tuple[Region, bool]]) -> Condition:
@@ -62,7 +74,7 @@ def where(space: Space, verdicts: Sequence[tuple[Region, bool]]) -> Condition:
     if len({holds for _, holds in verdicts}) == 1:
         return verdicts[0][1]
     if len(space.variables) > 1:
-        return shortest_condition(space, verdicts)
+        return shortest_condition(space, rejoined(verdicts) if len(verdicts) > MANY_REGIONS else verdicts)
     ordered = sorted((region.interval(), holds) for region, holds in verdicts)
     name = variable(space.variables[0])
     runs = []

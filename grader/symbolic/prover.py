@@ -12,7 +12,7 @@ from grader.symbolic.formula import Condition, Formula, all_of, any_of, evaluate
 from grader.symbolic.logic import Truth, every
 from grader.symbolic.numbers import Number, tidy
 from grader.symbolic.regions import Inequality
-from grader.symbolic.terms import Term, lifted
+from grader.symbolic.terms import Term, as_array, lifted
 
 _WITHOUT_TERM_CHOICES = z3.Then("simplify", "blast-term-ite", "simplify")
 ROUND_VALUES = 20  # examples are looked for first among the whole numbers from 0 to this
@@ -28,6 +28,7 @@ class Prover:
         self._is_polynomial = is_polynomial
         self._solver = _holding(self._new_solver(), domain)
         self._terms: dict[Inequality, Term] = {}
+        self._conjunctions: dict[tuple[Inequality, ...], Truth] = {(): True}
 
     def narrowed(self, truth: Truth) -> "Prover":
         """Many questions about one truth are faster with it in the domain."""
@@ -41,6 +42,11 @@ class Prover:
         if inequality not in self._terms:
             self._terms[inequality] = evaluate(inequality.condition(), self.unknowns)
         return self._terms[inequality]
+
+    def conjunction(self, inequalities: tuple[Inequality, ...]) -> Truth:
+        if inequalities not in self._conjunctions:
+            self._conjunctions[inequalities] = every(map(self.term, inequalities))
+        return self._conjunctions[inequalities]
 
     def allows(self, *truths: Truth) -> bool:
         return _verdict(self._solver, *map(lifted, truths))
@@ -117,10 +123,10 @@ def _holding(solver: z3.Solver, truth: Truth) -> z3.ExprRef:
 
 
 def _verdict(solver: z3.Solver, *assumptions: z3.ExprRef, steps: int | None = None) -> bool:
-    verdict = solver.check(*assumptions)
-    if verdict == z3.unknown:
+    verdict = z3.Z3_solver_check_assumptions(solver.ctx.ref(), solver.solver, len(assumptions), as_array(assumptions))
+    if verdict == z3.Z3_L_UNDEF:
         raise TooHard(f"the search outgrew its limit of {steps or limits.PROVER_STEPS:,} steps")
-    return bool(verdict == z3.sat)
+    return bool(verdict == z3.Z3_L_TRUE)
 
 
 def _is_number(expr: z3.ExprRef) -> bool:

@@ -1,13 +1,15 @@
 """Regions of the variables' values, and the linear inequalities that cut them."""
 
 import math
+from collections.abc import Iterable
 from fractions import Fraction
 from itertools import count
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from grader.symbolic.formula import Formula, linear
 from grader.symbolic.numbers import INF, Number, is_approximate, tidy
 
+T = TypeVar("T")
 Terms = tuple[tuple[str, int | Fraction], ...]  # (variable, coefficient), sorted by variable
 # An end of an interval is its value and a nudge: (3, 1) is just above 3, and (3, -1) just below.
 End = tuple[Number, int]
@@ -87,3 +89,27 @@ class Region(NamedTuple):
 
     def is_thin(self) -> bool:
         return any(interval.low == interval.high for interval in self.known.values())
+
+
+def rejoined(results: Iterable[tuple[Region, T]]) -> list[tuple[Region, T]]:
+    """Undo each split whose two sides have one result. The regions come in the order in which they were found."""
+    joined: list[tuple[Region, T]] = []
+    for region, result in results:
+        while joined and joined[-1][1] == result and _are_halves(other := joined[-1][0], region):
+            shared = {
+                terms: _hull(interval, other.known[terms])
+                for terms, interval in region.known.items()
+                if terms in other.known
+            }
+            region = Region(region.cuts[:-1], shared)
+            joined.pop()
+        joined.append((region, result))
+    return joined
+
+
+def _are_halves(first: Region, second: Region) -> bool:
+    return bool(first.cuts) and second.cuts == (*first.cuts[:-1], first.cuts[-1].opposite())
+
+
+def _hull(first: Interval, second: Interval) -> Interval:
+    return Interval(min(first.low, second.low), max(first.high, second.high))

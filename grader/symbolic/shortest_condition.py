@@ -1,11 +1,10 @@
 """A short condition on several variables for a union of regions."""
 
 from collections import Counter
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Iterable, Sequence
 
 from grader.symbolic.formula import Condition, all_of, any_of, evaluate
-from grader.symbolic.logic import Truth, every, negation, some
+from grader.symbolic.logic import every, negation, some
 from grader.symbolic.numbers import Number
 from grader.symbolic.regions import Inequality, Interval, Region
 from grader.symbolic.space import Space
@@ -15,12 +14,7 @@ Cube = tuple[Inequality, ...]  # all of them
 
 def shortest_condition(space: Space, verdicts: Sequence[tuple[Region, bool]]) -> Condition:
     """Grow cubes around an uncovered point by dropping each inequality that they can spare, until none is left."""
-    prover = space.prover
-
-    @cache
-    def truth(cube: Cube) -> Truth:
-        return every(map(prover.term, cube))
-
+    prover, truth = space.prover, space.prover.conjunction
     inside = some(truth(region.cuts) for region, holds in verdicts if holds)
     outside = prover.narrowed(negation(inside))
     cuts = dict.fromkeys(side for region, _ in verdicts for cut in region.cuts for side in (cut, cut.opposite()))
@@ -52,6 +46,12 @@ def shortest_condition(space: Space, verdicts: Sequence[tuple[Region, bool]]) ->
     shared = [cut for cut in cubes[0] if all(cut in cube for cube in cubes)]
     rests = sorted([cut for cut in cube if cut not in shared] for cube in cubes)
     return all_of([_conjunction(shared, space), any_of(_conjunction(rest, space) for rest in rests)])
+
+
+def plain_condition(regions: Iterable[Region]) -> Condition:
+    """The regions as they are, each with only its tightest bounds. Long, but found at once."""
+    tightest = ({(cut.terms, cut.op[0]): cut for cut in region.cuts} for region in regions)
+    return any_of(all_of(cut.condition() for cut in cuts.values()) for cuts in tightest)
 
 
 def _place(cut: Inequality, cuts: list[Inequality]) -> tuple[int, Number, int]:

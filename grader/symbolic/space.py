@@ -3,7 +3,7 @@
 import random
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TYPE_CHECKING, TypeVar
 
 from grader import limits
@@ -94,16 +94,31 @@ class Space:
 
     def find_nonlinear(self, predicate: Predicate) -> Point | None:
         """As `find`, for any formulas. A trial point can show that there is one; only z3 that there is none."""
-        draw = random.Random(0)
-        for _ in range(TRIAL_POINTS):
-            point: Point = {name: draw.randint(-4, 16) for name in self.variables}
+        for point in self.trial_points():
             with suppress(Unanswerable):
-                if self.holds(point) and predicate(self.pinned | point):
-                    return self.pinned | point
+                if predicate(point):
+                    return point
         try:
             return self._proved(self._prover(products=True), predicate, False, limits.ANSWER_STEPS)
         except NeedsBranching as error:
             raise Unanswerable("it cannot be compared exactly") from error
+
+    def trial_points(self) -> Iterator[Point]:
+        """Some points of the space, the same on every run. A narrow space may have none."""
+        draw = random.Random(0)
+        for _ in range(TRIAL_POINTS):
+            point: Point = {name: draw.randint(-4, 16) for name in self.variables}
+            with suppress(Unanswerable):
+                if self.holds(point):
+                    yield self.pinned | point
+
+    def remembering(self, function: Callable[[Env], T]) -> Callable[[Env], T]:
+        """The function, for many calls of `find`: what it builds for z3 is built once."""
+        if len(self.variables) < 2:
+            return function
+        unknowns = self.prover.unknowns
+        deferred = cache(lambda: function({**self.pinned, **unknowns}))
+        return lambda env: deferred() if all(env[name] is unknowns[name] for name in unknowns) else function(env)
 
     def spare_values(self, facts: Callable[[Env], tuple[Scalar, ...]]) -> Point:
         """A value for each variable that these facts do not turn on, so that nothing needs to be split on it."""

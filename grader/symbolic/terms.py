@@ -89,7 +89,11 @@ class Term(Deferred):
     def join(self, others: Sequence["Term"], either: bool) -> "Term":
         if not others:
             return self
-        return Term((z3.Or if either else z3.And)(self.expr, *(other.expr for other in others)), self.products)
+        context, parts = self.expr.ctx, [self, *others]
+        join = z3.Z3_mk_or if either else z3.Z3_mk_and
+        return Term(
+            z3.BoolRef(join(context.ref(), len(parts), as_array([part.expr for part in parts])), context), self.products
+        )
 
     def choose(self, yes: Scalar, no: Scalar) -> Scalar:
         if yes == no:
@@ -104,6 +108,11 @@ def unknown(name: str, whole: bool = False, products: bool = False) -> Term:
 
 def lifted(truth: Truth) -> z3.ExprRef:
     return z3.BoolVal(truth) if isinstance(truth, bool) else truth.expr
+
+
+def as_array(expressions: Sequence[z3.ExprRef]) -> object:
+    """For z3's C functions. Its Python ones spend more on casting their arguments than z3 does on a small question."""
+    return (z3.Ast * len(expressions))(*(each.ast for each in expressions))
 
 
 def distinct(values: Sequence[Scalar]) -> Term:

@@ -75,9 +75,9 @@ class Piles:
         return {"to_mark": piles.count("to_mark"), "wrong": piles.count("wrong")}
 
     def _computed(self, hand_marks: HandMarks, question: QuestionId) -> Mark:
-        if not hand_marks.computed_marks and hand_marks not in self._on_paper:
+        if not hand_marks.computed.marks and hand_marks not in self._on_paper:
             self._on_paper[hand_marks] = self.grader.mark_answers({}, hand_marks.submission)
-        return (hand_marks.computed_marks or self._on_paper[hand_marks])[self._places[question]]
+        return (hand_marks.computed.marks or self._on_paper[hand_marks])[self._places[question]]
 
     def _is_on_paper(self, hand_marks: HandMarks) -> bool:
         submission = hand_marks.submission
@@ -86,9 +86,9 @@ class Piles:
         return any(file.is_shown for file in attachments(submission)) or any(row.question for row in hand_marks.rows)
 
     def _pile(self, hand_marks: HandMarks, question: QuestionId) -> Pile | None:
-        if not hand_marks.computed_marks:
+        if not hand_marks.computed.marks:
             return "to_mark" if self._is_on_paper(hand_marks) else None
-        mark = hand_marks.computed_marks[self._places[question]]
+        mark = hand_marks.computed.marks[self._places[question]]
         if self.grader.awaits_a_person(mark):
             return "to_mark"
         if any(row.state == "unused" and (row.problem, row.question) == question for row in hand_marks.rows):

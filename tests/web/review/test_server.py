@@ -131,3 +131,26 @@ def test_the_files_hold_the_last_mark_that_was_not_undone(tmp_path_factory, step
             marking.undo()
             past.pop()
     assert scores(room) == list(past[-1].values())
+
+
+FIELDS = ["generation", "submissions", "submission", "ids", "problem", "question", "score", "comment", "name", "page"]
+WORDS = st.sampled_from(["ann", "bob", "replies", "why", "value", "", "2", "-1", "items 9", "means [", "../x", "\x00"])
+VALUES = st.recursive(st.none() | st.integers(-1, 3) | WORDS, lambda inner: st.lists(inner, max_size=3), max_leaves=3)
+
+
+def test_no_request_makes_it_fail(review):
+    address = review(CLASS)
+    paths = ["save", "save", "undo", "groups", "card", "feedback", "file", "pages", "picture"]
+
+    @given(st.sampled_from(paths), st.dictionaries(st.sampled_from(FIELDS), VALUES, max_size=3))
+    def ask(path, fields):
+        generation = call("POST", f"{address}overview").json()["generation"]
+        sound = {"generation": generation, "submissions": ["ann"], "ids": WHY, "score": "1"}
+        if path in ("save", "undo"):
+            response = call("POST", address + path, json=sound | fields)
+        else:
+            named = {"submission": "ann", "problem": "replies", "question": "why"}
+            response = call("GET", address + path, params=named | {key: str(each) for key, each in fields.items()})
+        assert response.status_code < 500
+
+    ask()

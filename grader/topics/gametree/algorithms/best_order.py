@@ -13,6 +13,7 @@ from grader.topics.gametree.tree import Node, Tree
 
 Orders = dict[str, tuple[int, ...]]  # of each node's children
 Plan = tuple[int, tuple[int, ...]]  # the leaves read, and the order of a node's children
+FEW = 4  # leaves; so many are quickly tried in every order, and keep their own where it makes no difference
 
 
 def every_order(tree: Tree, most: int) -> Iterator[Orders]:
@@ -74,6 +75,9 @@ class Orderer:
         """At max and min, a child that leaves the window as it is costs most now and least at the end."""
         if not shared:
             return unseen
+        if self._pick is min and len(unseen) > FEW and all(node.children[index].is_leaf for index in unseen):
+            # If the best leaf does not cut, none does.
+            return [max(unseen, key=lambda index: self._run.score(node, self._run.value(node.children[index])))]
         idle = [index for index in unseen if self._window(node, window, seen | {index}, index) == shared]
         if self._pick is max:
             return idle[:1] or unseen

@@ -9,11 +9,13 @@ from grader.prose import listing
 from grader.topics.gametree.algorithms.run import Run
 from grader.topics.gametree.answers.node_table import NodeTable
 from grader.topics.gametree.answers.nodes import Child
-from grader.topics.gametree.questions.move import AboutMoves, best_moves, chooser
+from grader.topics.gametree.questions.move import AboutMoves, Move, best_moves, chooser
 from grader.topics.gametree.questions.tabulated import (
     Outcome,
     Tabulated,
     asked_nodes,
+    has_many_parameters,
+    row_by_row,
 )
 from grader.topics.gametree.setup import SearchSetup
 
@@ -37,6 +39,11 @@ class Moves(AboutMoves[Entries], Tabulated):
     def outcome(self, setup: SearchSetup, run: Run) -> Outcome:
         asked = set(self._asked(setup))
         return {(node.name,): best_moves(run, node) for node in run.tree.root.bottom_up() if node.name in asked}
+
+    def solve(self, setup: SearchSetup) -> Entries:
+        if not has_many_parameters(setup):
+            return super().solve(setup)
+        return row_by_row(setup, self._asked(setup), lambda name: Move(ask="move", node=name).solve(setup))
 
     def prompt(self, setup: SearchSetup) -> str:
         nodes = "each node that chooses" if self.nodes is None else listing(self._asked(setup), most=len(self.nodes))

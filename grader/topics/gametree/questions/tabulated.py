@@ -20,7 +20,7 @@ from grader.symbolic.cases import Cases, always, branches, gathered
 from grader.symbolic.formula import Condition, evaluate
 from grader.symbolic.logic import Env, Scalar, Truth, choose, equal, every, negation, some
 from grader.symbolic.regions import Region
-from grader.symbolic.space import Point
+from grader.symbolic.space import MANY_VARIABLES, Point
 from grader.topics.gametree.algorithms.run import Run
 from grader.topics.gametree.follow_through.values import believing
 from grader.topics.gametree.questions.tree_question import (
@@ -161,6 +161,16 @@ class Tabulated(Narrated[Entries]):
     def steps(self, setup: SearchSetup, key: Entries) -> list[Step]:
         cases = max(key.values(), key=len)
         return worked_cases(setup, [(when, "") for when, _ in cases], lambda run: self.narrate(setup, run))
+
+
+def row_by_row(setup: SearchSetup, names: Iterable[str], key_of: Callable[[str], Cases]) -> Entries:
+    """A table whose rows are solved apart, so that the cases of one subtree do not multiply those of another."""
+    asked, tree = set(names), setup.searched
+    return {(node.name,): key_of(node.name) for node in (*tree.leaves, *tree.root.bottom_up()) if node.name in asked}
+
+
+def has_many_parameters(setup: SearchSetup) -> bool:
+    return len(setup.scope.space.variables) >= MANY_VARIABLES
 
 
 def worked_cases(

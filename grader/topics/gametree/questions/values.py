@@ -15,8 +15,10 @@ from grader.topics.gametree.questions.tabulated import (
     Outcome,
     Tabulated,
     asked_nodes,
+    has_many_parameters,
+    row_by_row,
 )
-from grader.topics.gametree.questions.value import AboutValues
+from grader.topics.gametree.questions.value import AboutValues, NodeValue
 from grader.topics.gametree.setup import SearchSetup
 
 
@@ -31,6 +33,16 @@ class Values(AboutValues[Entries], Tabulated):
         asked = set(asked_nodes(setup, self.nodes))
         nodes = (node for node in (*run.tree.leaves, *run.tree.root.bottom_up()) if node.name in asked)
         return {(node.name,): self.asked_part(run, node, run.backed_up_value(node)) for node in nodes}
+
+    def solve(self, setup: SearchSetup) -> Entries:
+        if not has_many_parameters(setup):
+            return super().solve(setup)
+        names = asked_nodes(setup, self.nodes)
+        return row_by_row(
+            setup,
+            names,
+            lambda name: NodeValue(ask="value", node=name, player=self.player, plan=self.plan).solve(setup),
+        )
 
     def deciders(self, setup: SearchSetup, run: Run) -> Numbers:
         nodes = (run.tree[name] for name in asked_nodes(setup, self.nodes))

@@ -1,0 +1,52 @@
+"""A large class gives the same bytes on every core as on one."""
+
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+import grader
+
+PROBLEM = """
+tree: [[1..20, 1..20], [1..20, 1..20]]
+algorithm: alphabeta
+questions: {a: {ask: values}, b: {ask: pruned}, c: {ask: text, text: "Why?"}}
+"""
+# A process of its own, as the threads of a test run would keep the work on one core.
+GRADE = """
+import os, sys, grader, grader.cores
+grader.cores.os.sched_getaffinity = lambda _: range(int(sys.argv[1]))
+os.register_at_fork(after_in_parent=lambda: print("forked"))
+grader.grade("set", "in", out=sys.argv[1])
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux uses several cores")
+def test_three_cores_write_what_one_does_even_with_a_hostile_submission(tmp_path):
+    (tmp_path / "set").mkdir()
+    (tmp_path / "in").mkdir()
+    (tmp_path / "set/set.yaml").write_text("seed: not a secret")
+    (tmp_path / "set/p.yaml").write_text(PROBLEM)
+    loaded = grader.load(tmp_path / "set")
+    for number in range(300):
+        name = f"Example Student {number}"
+        sheet = grader.solve(grader.variant(loaded, name)) | {"students": [name]}
+        sheet["answers"]["p"] |= [{}, {"b": ["L3"]}, {"a": {"A": "what"}}, {"c": "So."}][number % 4]
+        sheet["answers"]["p"] |= {"b": "deep"} if number % 50 == 7 else {}
+        text = json.dumps(sheet).replace('"deep"', "[" * 3 * number + "]" * 3 * number)
+        (tmp_path / f"in/{number}.json").write_text(text)
+
+    def graded(cores):
+        forks = subprocess.check_output([sys.executable, "-u", "-c", GRADE, cores], cwd=tmp_path, text=True)
+        files = {
+            os.path.relpath(path, tmp_path / cores): path.read_bytes()
+            for path in (tmp_path / cores).rglob("*")
+            if path.is_file()
+        }
+        return forks.count("forked"), files
+
+    (no_forks, on_one), (forks, on_three) = graded("1"), graded("3")
+    assert (no_forks, forks) == (0, 6)
+    assert on_three == on_one
