@@ -37,5 +37,6 @@ lint: setup node_modules/installed
 
 bench: setup .venv-peers/installed
 	$(BIN)/python -m benchmarks.speed --peers .venv-peers
+	$(BIN)/python -m benchmarks.sweep
 	$(BIN)/python -m benchmarks.diagnosis
 	$(BIN)/python -m benchmarks.searchers

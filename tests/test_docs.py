@@ -50,3 +50,18 @@ def test_the_api_page_runs(monkeypatch):
     monkeypatch.chdir(root)
     outcome = doctest.testfile(str(root / "docs/api.md"), module_relative=False)
     assert (outcome.failed, outcome.attempted > 5) == (0, True)
+
+
+@pytest.mark.parametrize(
+    ("page", "heading", "schema"),
+    [
+        ("problems.md", "## The file", lambda: grader.schema("problem")),
+        ("sets.md", "# Problem sets", lambda: grader.schema("set")),
+        ("results.md", "## A submission", lambda: grader.schema("submission", ROOT / "problems/intro")),
+    ],
+)
+def test_a_table_of_keys_has_those_of_the_schema(page, heading, schema):
+    section = (ROOT / "docs" / page).read_text("utf-8").partition(heading)[2].partition("\n## ")[0]
+    first_cells = "".join(re.findall(r"^\| (`[^|]*) \|", section, re.MULTILINE))
+    ignored = {"$schema", "questions"} if page == "results.md" else set()
+    assert set(re.findall("`([^`]+)`", first_cells)) - ignored == set(schema()["properties"])
