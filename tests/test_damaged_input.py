@@ -106,3 +106,10 @@ def test_marks_by_hand_are_never_lost(tmp_path_factory, table):
     with suppress(GraderError):
         room.grade({"ann.json": work("ann", why="So.")})
     assert table.encode() in [path.read_bytes() for path in room.out.rglob("marks*.csv")]
+
+
+def test_a_file_of_too_many_values_is_refused_and_the_batch_goes_on(room):
+    batch = room.grade({"ann.json": work("ann"), "bob.json": work("bob", cut=[[]] * 200_000)})
+    ann, bob = batch.results
+    assert (ann.score, bob.status) == (4, "unreadable")
+    assert "300,000 commas and opening brackets" in " ".join(bob.notes)

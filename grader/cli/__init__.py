@@ -1,5 +1,6 @@
 """The `grader` command: a thin layer on the Python API."""
 
+import gc
 import io
 import logging
 import sys
@@ -56,7 +57,8 @@ class Commands(click.Group):
 @click.group(cls=Commands, params=[DEBUG], context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="grader")
 def main() -> None:
-    """Grade game-tree homework against an exact solver."""
+    """Grade game-tree and search homework against an exact solver."""
+    gc.set_threshold(100_000)  # a set or a class is many small objects that stay alive; sweeping them often is wasted
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

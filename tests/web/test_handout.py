@@ -78,3 +78,14 @@ def test_any_text_compiles_as_text(tmp_path):
     assert r"\input" not in handed_out(path, tmp_path)["sheet.tex"]
     compiled(tmp_path / "sheet.tex")
     assert escaped("5% of a_b") == r"5\% of a\_b"
+
+
+def test_a_large_tree_is_not_drawn_again_for_each_iteration(tmp_path):
+    def pictures(iterations):
+        question = f"{{ask: mcts, iterations: {iterations}}}"
+        tree = [list(range(start, start + 10)) for start in range(10)]
+        (tmp_path / "p.yaml").write_text(f"algorithm: mcts\ntree: {tree}\nquestions: {{a: {question}}}")
+        grader.handout(tmp_path / "p.yaml", tmp_path / str(iterations))
+        return (tmp_path / f"{iterations}/sheet.tex").read_text("utf-8").count(r"\begin{tikzpicture}")
+
+    assert 0 < pictures(60) == pictures(100) < pictures(3)

@@ -1,6 +1,5 @@
 """`grader grade`."""
 
-import gc
 import sys
 from pathlib import Path
 from typing import TypedDict
@@ -79,7 +78,6 @@ def command(as_json: bool, **arguments: Unpack[ClassArguments]) -> None:
 def job_of(given: ClassArguments) -> ClassJob:
     if given["column"] and not given["gradebook"]:
         raise click.UsageError("--column needs --gradebook")
-    gc.set_threshold(100_000)  # a class is many small objects that all stay alive; sweeping them often is wasted
     grader = SubmissionGrader(load(given["problem_set"]), "full", given["fingerprints"])
     paths = as_paths(given["submissions"])
     return ClassJob(grader, paths, given["out"], given["roster"], given["gradebook"], given["column"], given["scale"])

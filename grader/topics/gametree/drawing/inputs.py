@@ -15,11 +15,15 @@ from grader.topics.gametree.drawing.outline import Outline, Spot
 from grader.topics.gametree.drawing.picture import figure_of
 from grader.topics.gametree.tree import Node
 
+MOST_REPEATED_NODES = 5_000  # with more, the tree is drawn once, and not again for each iteration
+
 
 def input_over(outline: Outline, answer_type: SomeAnswerType) -> Input:
     match answer_type:
-        case Iterations():
+        case Iterations() if answer_type.count * len(outline.spots) <= MOST_REPEATED_NODES:
             return IterationsInput(answer_type.count, _boxes(outline, answer_type.table))
+        case Iterations():
+            return IterationsInput(answer_type.count, answer_type.table.input())
         case Table() if isinstance(answer_type.first_type, Child):
             rows = list(answer_type.rows)
             if all(name in outline.spots and outline.spots[name].children for name in rows):

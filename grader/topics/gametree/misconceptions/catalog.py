@@ -207,13 +207,24 @@ def quick_variations(kind: SomeTreeKind, setup: SearchSetup) -> Iterator[Variati
 
 def exposes(question: SomeQuestion, misconception: str) -> bool:
     """Whether the answer under a misconception would lose marks."""
-    answer_type = question.answer_type.plain
-    for change in MISCONCEPTIONS[misconception].changes(cast("SomeTreeKind", question.kind), question.setup):
+    answer_type, kind = question.answer_type.plain, cast("SomeTreeKind", question.kind)
+
+    def loses_marks(right: object, mistaken: object) -> bool:
+        return right != mistaken and not answer_type.matches_whole(right, answer_type.read(answer_type.write(mistaken)))
+
+    def keys_at_points(changed: SomeTreeKind, setup: SearchSetup) -> Iterator[tuple[object, object]]:
+        """With several parameters, one point where the two differ is found far sooner than the whole key."""
+        for point in setup.space.trial_points() if len(setup.space.variables) > 1 else ():
+            right, mistaken = kind.key_at(question.setup, point), changed.key_at(setup, point)
+            if right and mistaken:
+                yield right.get((), right), mistaken.get((), mistaken)
+
+    for change in MISCONCEPTIONS[misconception].changes(kind, question.setup):
         with suppress(GraderError):  # one that has no exact answer exposes nothing
-            key = _changed(cast("SomeTreeKind", question.kind), change).solve(change.setup)
-            if key != question.key and not answer_type.matches_whole(
-                question.key, answer_type.read(answer_type.write(key))
-            ):
+            changed = _changed(kind, change)
+            if any(loses_marks(*keys) for keys in keys_at_points(changed, change.setup)):
+                return True
+            if loses_marks(question.key, changed.solve(change.setup)):
                 return True
     return False
 
