@@ -68,8 +68,6 @@ MISCONCEPTIONS = {
         "bounds passed back up", pruning.bounds_passed_up, "Bounds go down the tree, and only values come back up."
     ),
     "bounds_swapped": Misconception("alpha and beta swapped", pruning.bounds_swapped, _ON_BOUNDS),
-    "wrong_bound": Misconception("the wrong bound updated", pruning.wrong_bound, _ON_BOUNDS),
-    "never_updated": Misconception("a bound never updated", pruning.never_updated, _ON_BOUNDS),
     "deciding_leaf": Misconception(
         "the deciding leaf marked as pruned",
         pruning.deciding_leaf,
@@ -85,6 +83,8 @@ MISCONCEPTIONS = {
         pruning.fail,
         "Fail-soft returns the best value seen. Fail-hard returns the nearer bound for a value outside the window.",
     ),
+    "wrong_bound": Misconception("the wrong bound updated", pruning.wrong_bound, _ON_BOUNDS),
+    "never_updated": Misconception("a bound never updated", pruning.never_updated, _ON_BOUNDS),
     "true_value": Misconception(
         "the true value where alpha-beta returns a bound",
         pruning.true_value,

@@ -69,7 +69,7 @@ def bounds_swapped(kind: SomeTreeKind, setup: SearchSetup) -> Changes:
 
 
 def wrong_bound(kind: SomeTreeKind, setup: SearchSetup) -> Changes:
-    if kind.ask == "trace" and (algorithm := searching(kind, setup, AlphaBeta)):
+    if algorithm := searching(kind, setup, AlphaBeta):
         yield from _with_updates("MIN updates alpha, not beta", setup, algorithm, at_max="alpha", at_min="alpha")
         yield from _with_updates("MAX updates beta, not alpha", setup, algorithm, at_max="beta", at_min="beta")
 
