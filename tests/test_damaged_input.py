@@ -40,9 +40,9 @@ def test_latex_in_an_answer(answer):
 
 
 def published(folder, text):
-    """Whatever validates must also make a sheet."""
+    """Whatever validates must also make a sheet, unless a range calls for one for each student."""
     (file := folder / "p.yaml").write_text(text, encoding="utf-8")
-    if not grader.validate(file).errors:
+    if not grader.validate(file).errors and not grader.load(file).random_problems:
         grader.handout(file, folder / "sheet")
         assert (folder / "sheet/sheet.html").exists()
 
