@@ -60,7 +60,8 @@ def main():
     compileall.compile_dir(Path(grader.__file__).parent, quiet=1)  # as pip does for a wheel
     one_floor, rows, refused = floor(), [], []
     with tempfile.TemporaryDirectory() as folder:
-        for number, cell in enumerate(cell for cell in cells() if cell[1] in (arguments.asks or cell)):
+        chosen = [(topic, ask, count) for topic, ask, count in cells() if ask in arguments.asks or not arguments.asks]
+        for number, cell in enumerate(chosen):
             file, submission = write_cell(Path(folder, str(number)), arguments.seed, *cell)
             try:
                 grader.load(file)

@@ -38,14 +38,17 @@ class _Suspect:
         at_point = self._key_at(tuple(slip.point.items())) if slip.point and slip.given is not None else None
         if at_point is not None and not _matches(answer_type, slip.path, at_point.get(slip.path, NOTHING), slip.given):
             return False
-        if len((space := self.variation.setup.space).variables) > 1 and not all(
-            self._gives_at(answer_type, answer, point) for point in islice(space.trial_points(), TRIED_POINTS)
-        ):
+        if not all(self._gives_at(answer_type, answer, point) for point in self._trial_points):
             return False
         return any(answer_type.matches_whole(key, answer) for key in self.keys)
 
-    def _gives_at(self, answer_type: SomeAnswerType, answer: object, point: Point) -> bool:
+    @cached_property
+    def _trial_points(self) -> list[Point]:
         """With several parameters a whole key is slow to find, so it is worth trying every entry at more points."""
+        space = self.variation.setup.space
+        return list(islice(space.trial_points(), TRIED_POINTS)) if len(space.variables) > 1 else []
+
+    def _gives_at(self, answer_type: SomeAnswerType, answer: object, point: Point) -> bool:
         key = self._key_at(tuple(point.items())) or {}
         entries = answer if isinstance(answer, dict) else {(): cast(Cases, answer)}
         shared = key.keys() & entries.keys()

@@ -15,16 +15,20 @@ CHROMIUM_FLAGS = ["--disable-background-networking", "--disable-component-update
 
 
 @contextmanager
-def serving(self_check, throttle=None, port=0):
-    server = server_for(application(self_check, throttle))
+def running(app, port=0, path=""):
+    server = server_for(app)
     with listen("127.0.0.1", port) as listener:
         thread = threading.Thread(target=server.run, args=([listener],))
         thread.start()
         try:
-            yield f"http://127.0.0.1:{listener.getsockname()[1]}/"
+            yield f"http://127.0.0.1:{listener.getsockname()[1]}/{path}"
         finally:
             server.should_exit = True
             thread.join()
+
+
+def serving(self_check, throttle=None, port=0):
+    return running(application(self_check, throttle), port)
 
 
 def serious_faults(page):

@@ -1,5 +1,4 @@
-import threading
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 
 import pytest
 
@@ -8,21 +7,12 @@ from grader.grading.submission_grader import SubmissionGrader
 from grader.sets.problem_set import load
 from grader.web.review.marking import Marking
 from grader.web.review.server import review_application
-from grader.web.server import listen, server_for
 from tests.packing import write
+from tests.web.student import running
 
 
-@contextmanager
 def serving(marking):
-    server = server_for(review_application(marking, "SECRET"))
-    with listen("127.0.0.1", 0) as listener:
-        thread = threading.Thread(target=server.run, args=([listener],))
-        thread.start()
-        try:
-            yield f"http://127.0.0.1:{listener.getsockname()[1]}/SECRET/"
-        finally:
-            server.should_exit = True
-            thread.join()
+    return running(review_application(marking, "SECRET"), path="SECRET/")
 
 
 @pytest.fixture

@@ -4,7 +4,6 @@ from abc import abstractmethod
 from collections.abc import Hashable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
 
 from grader.answers.answer_type import Key
 from grader.answers.table import Entries
@@ -55,9 +54,6 @@ class GraphKind(QuestionKind[GraphSetup, Key]):
             with suppress(GraderError):
                 if setup.strategy.limit is None and not setup.finished({}).found:
                     yield "the search finds no goal; is an edge missing, or the wrong way round?"
-
-
-SomeGraphKind = GraphKind[Any]
 
 
 class OneSearch(GraphKind[Cases]):
