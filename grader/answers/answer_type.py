@@ -91,6 +91,10 @@ class AnswerType(ABC, Generic[Key, Answer]):
     def matches_whole(self, key: Key, answer: Answer) -> bool:
         return self.compare(key, answer).right
 
+    def at(self, answer: Answer, point: Point) -> Answer:
+        """What an answer says for one value of the parameters."""
+        return answer
+
     def are_alike(self, first: Answer, second: Answer) -> bool:
         """Whether two answers mean the same. By default an answer can stand for a key."""
         return first == second or self.matches_whole(cast(Key, first), second)
@@ -177,10 +181,10 @@ def _nested(written: Json) -> str:
     return f"({as_text(written)})" if written and isinstance(written, dict | list) else as_text(written)
 
 
-def counterexample(space: Space, fails: Predicate) -> Point | None:
+def counterexample(space: Space, fails: Predicate, round_values: bool = True) -> Point | None:
     """Where an answer fails. Unlike a key, an answer may hold any formula."""
     try:
-        return space.find(fails, round_values=True, steps=limits.ANSWER_STEPS)
+        return space.find(fails, round_values, steps=limits.ANSWER_STEPS)
     except TooHard:
         raise
     except Unanswerable:

@@ -4,13 +4,14 @@ import re
 from abc import abstractmethod
 from collections.abc import Callable, Hashable
 from fractions import Fraction
-from functools import lru_cache
-from typing import Any, Generic, NamedTuple, TypeVar
+from functools import lru_cache, partial
+from typing import Any, Generic, TypeVar
 
 from cachetools import LRUCache
 
 from grader import limits
-from grader.answers.answer_type import RIGHT, Comparison, Remark, Slip, as_text, counterexample, is_left_blank, word_of
+from grader.answers.answer_type import RIGHT, Comparison, Remark, Slip, as_text, is_left_blank, word_of
+from grader.answers.case_check import CaseCheck, Failure
 from grader.answers.inline_cases import inline_cases
 from grader.answers.meaning import meaning
 from grader.answers.parts import PartlyUnreadable, Parts
@@ -18,9 +19,9 @@ from grader.answers.scope import Scope, Scoped
 from grader.errors import Unreadable
 from grader.json_types import Json
 from grader.prose import sentence
-from grader.symbolic.cases import Case, Cases, always, branches, gathered
-from grader.symbolic.formula import Condition, all_of, any_of, comparisons_in, evaluate, variables_in
-from grader.symbolic.logic import Env, Truth, every, negation, some
+from grader.symbolic.cases import Case, Cases, always, gathered, united
+from grader.symbolic.formula import all_of, comparisons_in, evaluate, variables_in
+from grader.symbolic.logic import Env, Truth
 from grader.symbolic.printer import show
 from grader.symbolic.space import Point
 
@@ -66,12 +67,6 @@ def write_cases(cases: Cases, write: Callable[[Given], Json]) -> Json:
         labels[-1] = "else"
     written = {label: None if then is None else write(then) for label, (_, then) in zip(labels, cases, strict=True)}
     return written if len(cases) > 1 else written[labels[0]]
-
-
-class Failure(NamedTuple):
-    case: Case
-    point: Point
-    at_edge: bool  # that part of the answer is wrong only where cases meet
 
 
 class ByCases(Scoped[Cases, Cases], Generic[Wanted, Given]):
@@ -142,7 +137,7 @@ class ByCases(Scoped[Cases, Cases], Generic[Wanted, Given]):
             if len(space.variables) == 1 or sum(len(comparisons_in(when)) for when, _ in key) <= REWORDED_COMPARISONS:
                 key = gathered(space, list(space.split(lambda env: next(t for w, t in chosen if evaluate(w, env)))))
             else:
-                key = tuple(Case(any_of(whens), then) for then, whens in alike.items())
+                key = tuple(Case(united(whens), then) for then, whens in alike.items())
         return write_cases(key, self.write_one)
 
     def compare(self, key: Cases, answer: Cases) -> Comparison:
@@ -151,9 +146,7 @@ class ByCases(Scoped[Cases, Cases], Generic[Wanted, Given]):
         failures = [(part, failure) for part in range(self.width) for failure in self._failures(key, answer, part)]
         if not failures:
             return RIGHT
-        case, point, at_edge = min((failure for _, failure in failures), key=lambda failure: failure.at_edge)
-        given = self.scope.value_at(self._snapped(answer, key), point)
-        slip = Slip(given, evaluate(case.then, point), point, at_edge=at_edge)
+        slip = self._slip(key, answer, *min(failures, key=lambda pair: pair[1].at_edge))
         if self.width == len(key) == len(answer) == 1 and answer[0].when is True and None not in slip[:2]:
             return Comparison(self.share(slip.wanted, slip.given), (slip,))
         lost: dict[Hashable, int | Fraction] = {}  # by the cases as they are printed
@@ -163,60 +156,50 @@ class ByCases(Scoped[Cases, Cases], Generic[Wanted, Given]):
         pairs = self.width * len({self._printed(then) for _, then in key})
         return Comparison(1 - Fraction(sum(lost.values()), pairs), (slip,))
 
+    def _slip(self, key: Cases, answer: Cases, part: int, failure: Failure) -> Slip:
+        answer = self._snapped(answer, key)
+        point = failure.point and self._check(key, answer, part).point_to_show(failure)
+        return Slip(self.scope.value_at(answer, point), evaluate(failure.case.then, point), point, (), failure.at_edge)
+
+    def at(self, answer: Cases, point: Point) -> Cases:
+        return always(self.scope.value_at(answer, point))
+
     def _printed(self, wanted: Wanted | None) -> Wanted | None:
         return wanted and self.representative(wanted)
 
     def matches_whole(self, key: Cases, answer: Cases) -> bool:
-        return key == answer or not any(self._failures(key, answer, part) for part in range(self.width))
+        if key == answer:
+            return True
+        if self._are_plain(key, answer):
+            return all(self._matches(part, key[0].then, answer[0].then, {}) for part in range(self.width))
+        snapped = self._snapped(answer, key)
+        readings = [answer] if snapped == answer else [answer, snapped]
+        return all(any(self._check(key, each, part).is_right() for each in readings) for part in range(self.width))
 
     def _snapped(self, answer: Cases, key: Cases) -> Cases:
         return tuple(Case(*self.scope.snapped(tuple(case), key)) for case in answer)
 
+    def _are_plain(self, key: Cases, answer: Cases) -> bool:
+        """Whether neither has cases or variables."""
+        is_one_case = len(key) == len(answer) == 1 and key[0].when is answer[0].when is True
+        return is_one_case and not self.has_variables(key[0].then, answer[0].then)
+
     def _failures(self, key: Cases, answer: Cases, part: int) -> list[Failure]:
         """Remembered where there are cases, since wrong answers that differ often share a part."""
-        if len(key) == len(answer) == 1:
-            if key[0].when is answer[0].when is True and not self.has_variables(key[0].then, answer[0].then):
-                return [] if self._holds(key[0].then, answer, part, {}) else [Failure(key[0], {}, at_edge=False)]
-            return self._find_failures(key, answer, part)
+        if self._are_plain(key, answer):
+            return [] if self._matches(part, key[0].then, answer[0].then, {}) else [Failure(key[0], {}, at_edge=False)]
         topic = key, part, meaning([(when, then and self.part_of(then, part)) for when, then in answer])
         if topic not in self._known:
-            self._known[topic] = self._find_failures(key, answer, part)
+            snapped = self._snapped(answer, key)
+            is_right_as_typed = snapped != answer and self._check(key, answer, part).is_right()
+            self._known[topic] = [] if is_right_as_typed else self._check(key, snapped, part).failures()
         return self._known[topic]
 
-    def _find_failures(self, key: Cases, answer: Cases, part: int) -> list[Failure]:
-        typed, answer = answer, self._snapped(answer, key)
-        if typed != answer and all(self._failure(case, typed, part) is None for case in key):
-            return []
-        points = [(case, point) for case in key if (point := self._failure(case, answer, part)) is not None]
-        if len(key) == 1 or not points:
-            return [Failure(case, point, at_edge=False) for case, point in points]
-        inner = self.scope.away_from_edges(key)
-        within = [
-            point if evaluate(inner, point) else self._failure(case, answer, part, inner) for case, point in points
-        ]
+    def _check(self, key: Cases, answer: Cases, part: int) -> CaseCheck:
+        return CaseCheck(self.scope, key, answer, partial(self._matches, part))
 
-        def has_room(case: Case) -> bool:
-            """A case that is all edge is forgiven only if nothing else is wrong."""
-            where = all_of([inner, case.when if any(within) else True])
-            return self.scope.space.point_where(where) is not None
-
-        return [
-            Failure(case, other or point, at_edge=not other and has_room(case))
-            for (case, point), other in zip(points, within, strict=True)
-        ]
-
-    def _failure(self, case: Case, answer: Cases, part: int, also: Condition = True) -> Point | None:
-        def fails(env: Env) -> Truth:
-            inside = every(evaluate(condition, env) for condition in (case.when, also))
-            return inside is not False and every((inside, negation(self._holds(case.then, answer, part, env))))
-
-        return counterexample(self.scope.space, fails)
-
-    def _holds(self, wanted: Wanted, answer: Cases, part: int, env: Env) -> Truth:
-        return some(
-            every((applies, given is wanted if None in (given, wanted) else self.matches(wanted, given, part, env)))
-            for applies, given in branches((*answer, Case(True, None)), env)
-        )
+    def _matches(self, part: int, wanted: Wanted | None, given: Given | None, env: Env) -> Truth:
+        return given is wanted if given is None or wanted is None else self.matches(wanted, given, part, env)
 
     def remark(self, slip: Slip, subject: str = "") -> Remark:
         at = self.scope.at(slip.point)

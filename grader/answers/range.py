@@ -43,6 +43,14 @@ class Range(Scoped[Condition, Condition]):
         at_edge = not elsewhere and not evaluate(self.scope.away_from_edges((Case(answer, None),)), point)
         return wrong(Slip(evaluate(answer, point), evaluate(key, point), point, at_edge=at_edge))
 
+    def matches_whole(self, key: Condition, answer: Condition) -> bool:
+        if isinstance(key, bool) and isinstance(answer, bool):
+            return key == answer
+        return super().matches_whole(key, answer)
+
+    def at(self, answer: Condition, point: Point) -> Condition:
+        return bool(evaluate(answer, point))
+
     def _difference(self, key: Condition, answer: Condition, within: Condition) -> Point | None:
         return counterexample(
             self.scope.space,

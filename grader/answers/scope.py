@@ -3,6 +3,7 @@
 from copy import copy
 from fractions import Fraction
 from functools import lru_cache
+from itertools import product
 from typing import Any, NamedTuple, TypeVar
 
 from grader.answers.answer_type import Answer, AnswerType, Key, text_of
@@ -93,7 +94,9 @@ class Scope(NamedTuple):
         return rewritten(expr, snap)
 
     def away_from_edges(self, key: Cases) -> Condition:
-        return all_of(Formula("!=", part.args) for when, _ in key for part in comparisons_in(when))
+        comparisons = dict.fromkeys(part for when, _ in key for part in comparisons_in(when))
+        pairs = dict.fromkeys(pair for part in comparisons for pair in product(*map(_pieces, part.args)))
+        return all_of(Formula("!=", (first, second)) for first, second in pairs if first != second)
 
     def value_at(self, answer: Cases, point: Point) -> object:
         try:
@@ -108,6 +111,13 @@ class Scope(NamedTuple):
     def values(self, point: Point | None) -> str:
         """`X = 3`, for the parameters that are free."""
         return show_point({name: value for name, value in (point or {}).items() if name in self.space.variables})
+
+
+def _pieces(expr: Expr) -> list[Expr]:
+    """What a min or max can come to."""
+    if isinstance(expr, Formula) and expr.op in ("min", "max"):
+        return [piece for arg in expr.args for piece in _pieces(arg)]
+    return [expr]
 
 
 @lru_cache(maxsize=4096)

@@ -28,6 +28,7 @@ from grader.json_types import Json, JsonObject
 from grader.prose import listing, quoted
 from grader.symbolic.cases import Case, Cases, always
 from grader.symbolic.names import Names
+from grader.symbolic.space import Point
 from grader.symbolic.tokens import plain
 
 Entries = dict[Path, Cases]  # a key's come in the order in which they are worked out
@@ -101,6 +102,10 @@ class EntryTable(AnswerType[Entries, Entries]):
 
     def matches_whole(self, key: Entries, answer: Entries) -> bool:
         return all(comparison.right for _, comparison in self._comparisons(key, answer))
+
+    def at(self, answer: Entries, point: Point) -> Entries:
+        entries = {path: self.entry_type(path).at(cases, point) for path, cases in answer.items()}
+        return {path: entry for path, entry in entries.items() if entry != NOTHING}
 
     def _comparisons(self, key: Entries, answer: Entries) -> Iterator[tuple[Path, Comparison]]:
         for path, cases in key.items():

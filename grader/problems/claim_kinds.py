@@ -56,6 +56,9 @@ class ForWhichValues(ClaimKind[S, Condition]):
     def solve(self, setup: S) -> Condition:
         return where(setup.scope.space, list(setup.scope.space.split(self.holds(setup))))
 
+    def key_at(self, setup: S, point: Point) -> Condition | None:
+        return None if setup.free_unknowns else bool(self.holds(setup)(point))
+
     def prompt(self, setup: S) -> str:
         names = setup.scope.space.variables or setup.parameters
         return f"For which values of {listing(names)} is it true that {self.wording(setup)}?"

@@ -1,7 +1,7 @@
 """A kind of question, such as `ask: value`: the options that every kind takes, and what it must tell."""
 
 from abc import abstractmethod
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, NamedTuple
 
@@ -142,8 +142,8 @@ class QuestionKind(Model, Parametrized[S, Key]):
         """The misconceptions that an answer is held against."""
         return ()
 
-    def key_at(self, setup: S, point: Point) -> Mapping[Path, Cases] | None:
-        """The key's entries at one value of the parameters, where that is far quicker to find than the whole."""
+    def key_at(self, setup: S, point: Point) -> Key | None:
+        """The key at one value of the parameters, where that is far quicker to find than the whole."""
         return None
 
     def first_effect(self, setup: S, variation: Variation, slip: Slip) -> str | None:

@@ -9,7 +9,7 @@ from grader.answers.scope import Scope
 from grader.errors import Unanswerable, within
 from grader.problems.parameters import narrowed
 from grader.prose import listing
-from grader.symbolic.formula import Condition, Formula, all_of, variables_in
+from grader.symbolic.formula import Condition, Formula, all_of, conjuncts, variables_in
 from grader.symbolic.names import Names
 from grader.symbolic.parser import parse_condition
 from grader.symbolic.space import Space
@@ -45,7 +45,7 @@ class Setup:
         space = self.space
         if self.unknowns:
             parameters = [name for name in space.variables if name in self.parameters]
-            domain = all_of(map(self._without_unknowns, _conjuncts(space.domain)))
+            domain = all_of(map(self._without_unknowns, conjuncts(space.domain)))
             space = Space(parameters, space.whole, domain, space.pinned, space.products)
         return Scope(space, self.parameters, self.tolerance, declared=frozenset(self.parameters))
 
@@ -56,7 +56,7 @@ class Setup:
 
     def require_separate_unknowns(self) -> None:
         """Else the parameters' own domain is not known."""
-        for part in _conjuncts(self.space.domain):
+        for part in conjuncts(self.space.domain):
             names = set(variables_in(part)) - set(self.space.pinned)
             if names & set(self.parameters) and (tied := sorted(names & self.free_unknowns)) and not _is_distinct(part):
                 raise Unanswerable(f"a condition ties a parameter to {listing(tied)}; declare it under parameters too")
@@ -68,10 +68,6 @@ class Setup:
         if isinstance(part, Formula) and _is_distinct(part):
             return Formula("distinct", tuple(filter(is_known, part.args)))
         return part if is_known(part) else True
-
-
-def _conjuncts(condition: Condition) -> tuple[Condition, ...]:
-    return condition.args if isinstance(condition, Formula) and condition.op == "and" else (condition,)
 
 
 def _is_distinct(condition: Condition) -> bool:

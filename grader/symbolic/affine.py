@@ -10,7 +10,9 @@ from grader.errors import TooHard
 from grader.symbolic.formula import linear
 from grader.symbolic.logic import NotLinear, Scalar, Symbolic
 from grader.symbolic.numbers import Number, tidy
-from grader.symbolic.regions import Inequality, Terms
+from grader.symbolic.regions import Terms
+
+Decide = Callable[["Affine", str, Scalar], bool]  # whether the first is "<" or "<=" the second
 
 
 class Affine(Symbolic):
@@ -18,7 +20,7 @@ class Affine(Symbolic):
 
     __slots__ = ("constant", "decide", "terms")
 
-    def __init__(self, constant: Number, terms: Terms, decide: Callable[[Inequality], bool]) -> None:
+    def __init__(self, constant: Number, terms: Terms, decide: Decide) -> None:
         self.constant = constant
         self.terms = terms
         self.decide = decide
@@ -64,12 +66,7 @@ class Affine(Symbolic):
     def _is_below(self, other: Scalar, op: str) -> bool:
         if isinstance(other, float):
             return other > 0
-        if not isinstance(other, Affine):
-            return self.decide(Inequality.scaled(self.terms, op, other - self.constant if self.constant else other))
-        gap = self - other
-        if isinstance(gap, Affine):
-            return gap._is_below(0, op)
-        return bool(gap < 0 if op == "<" else gap <= 0)
+        return self.decide(self, op, other)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Affine) and (self.constant, self.terms) == (other.constant, other.terms)

@@ -1,10 +1,10 @@
 """Results that differ by region, gathered into as few cases as a person would write."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from grader.symbolic.formula import Condition, Formula, all_of, any_of, evaluate, variable
+from grader.symbolic.formula import Condition, Formula, all_of, any_of, conjuncts, evaluate, opposite, variable
 from grader.symbolic.logic import Env, Truth, equal, every, negation
 from grader.symbolic.regions import Region, rejoined
 from grader.symbolic.shortest_condition import plain_condition, shortest_condition
@@ -86,6 +86,16 @@ def where(space: Space, verdicts: Sequence[tuple[Region, bool]]) -> Condition:
         if holds:
             runs.append(Formula("=", (name, low)) if low == high else all_of([above, below]))
     return any_of(runs)
+
+
+def united(conditions: Iterable[Condition]) -> Condition:
+    """Any of them, where "A and B" followed by "A and not B" becomes "A"."""
+    joined: list[tuple[Condition, ...]] = []
+    for parts in map(conjuncts, conditions):
+        while joined and parts and joined[-1] == (*parts[:-1], opposite(parts[-1])):
+            parts = joined.pop()[:-1]
+        joined.append(parts)
+    return any_of(map(all_of, joined))
 
 
 def _with_edges_absorbed(space: Space, results: Results) -> Results:

@@ -29,6 +29,7 @@ Condition: TypeAlias = bool | Formula
 T = TypeVar("T")
 
 COMPARISONS = ("<", "<=", ">", ">=", "=", "!=")
+OPPOSITE = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "=": "!=", "!=": "="}
 FUNCTIONS = ("sqrt", "ln", "log2", "log10", "exp")  # they are worked out only of plain numbers, as a formula is read
 HIGHEST_POWER = 256
 
@@ -95,6 +96,27 @@ def _joined(op: str, conditions: Iterable[Condition], decisive: bool) -> Conditi
         if isinstance(condition, Formula):
             parts += condition.args if condition.op == op else [condition]
     return Formula(op, tuple(parts)) if len(parts) > 1 else parts[0] if parts else not decisive
+
+
+def conjuncts(condition: Condition) -> tuple[Condition, ...]:
+    return condition.args if isinstance(condition, Formula) and condition.op == "and" else (condition,)
+
+
+def opposite(condition: Condition) -> Condition:
+    if isinstance(condition, bool):
+        return not condition
+    if condition.op in OPPOSITE:
+        return Formula(OPPOSITE[condition.op], condition.args)
+    return Formula("not", (condition,))
+
+
+def extreme(op: str, args: Iterable[Expr]) -> Expr:
+    """Their "min" or "max", as one call."""
+    parts: list[Expr] = []
+    for arg in args:
+        parts += arg.args if isinstance(arg, Formula) and arg.op == op else [arg]
+    parts = list(dict.fromkeys(parts))
+    return Formula(op, tuple(parts)) if len(parts) > 1 else parts[0]
 
 
 def linear(constant: Number, terms: Sequence[tuple[str, Number]]) -> Expr:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from grader.symbolic.cases import Cases, branches, value_at
-from grader.symbolic.formula import Expr, Formula, evaluate, variables_in
+from grader.symbolic.formula import Expr, evaluate, extreme, variables_in
 from grader.symbolic.logic import Env, Truth, every, some
 from grader.symbolic.printer import show
 from grader.symbolic.space import Point, Space
@@ -47,18 +47,14 @@ def _nested(space: Space, cases: Cases, applying: Branches, pieces: list[Expr], 
     while point is not None:
         value = value_at(cases, point)
         group = [piece for piece in pieces if not _BEYOND[inner](evaluate(piece, point), value)]
-        if len(groups) == MOST_GROUPS or passes(_call(inner, group), outer) is not None:
+        if len(groups) == MOST_GROUPS or passes(extreme(inner, group), outer) is not None:
             return None
         for piece in list(group):
             rest = [other for other in group if other != piece]
-            group = rest if rest and passes(_call(inner, rest), outer) is None else group
-        groups.append(_call(inner, group))
-        point = passes(_call(outer, groups), inner)
+            group = rest if rest and passes(extreme(inner, rest), outer) is None else group
+        groups.append(extreme(inner, group))
+        point = passes(extreme(outer, groups), inner)
     for formula in list(groups):
         others = [other for other in groups if other != formula]
-        groups = others if others and passes(_call(outer, others), inner) is None else groups
-    return _call(outer, sorted(groups, key=variables_in))
-
-
-def _call(op: str, args: list[Expr]) -> Expr:
-    return args[0] if len(args) == 1 else Formula(op, tuple(args))
+        groups = others if others and passes(extreme(outer, others), inner) is None else groups
+    return extreme(outer, sorted(groups, key=variables_in))

@@ -1,16 +1,15 @@
 """Questions put to z3, each within a budget of steps."""
 
-from collections.abc import Mapping
-from fractions import Fraction
-from typing import Any
+from collections.abc import Mapping, Sequence
 
 import z3
 
 from grader import limits
-from grader.errors import TooHard, Unanswerable
-from grader.symbolic.formula import Condition, Formula, all_of, any_of, evaluate, variable
+from grader.errors import TooHard
+from grader.symbolic.formula import Condition, evaluate
 from grader.symbolic.logic import Truth, every
-from grader.symbolic.numbers import Number, tidy
+from grader.symbolic.numbers import Number
+from grader.symbolic.read_back import as_number, read_back
 from grader.symbolic.regions import Inequality
 from grader.symbolic.terms import Term, as_array, lifted
 
@@ -32,7 +31,9 @@ class Prover:
 
     def narrowed(self, truth: Truth) -> "Prover":
         """Many questions about one truth are faster with it in the domain."""
-        return Prover(self.unknowns, every((truth, self._domain)), self._is_polynomial)
+        narrower = Prover(self.unknowns, every((truth, self._domain)), self._is_polynomial)
+        narrower._terms = self._terms
+        return narrower
 
     def _new_solver(self, context: z3.Context | None = None) -> z3.Solver:
         """Only nlsat decides every question about polynomials over the reals."""
@@ -50,6 +51,17 @@ class Prover:
 
     def allows(self, *truths: Truth) -> bool:
         return _verdict(self._solver, *map(lifted, truths))
+
+    def conflict(self, inequalities: Sequence[Inequality]) -> set[Inequality] | None:
+        """Some of the inequalities that cannot hold together. None if all of them can."""
+        terms = [self.term(inequality).expr for inequality in inequalities]
+        if _verdict(self._solver, *terms):
+            return None
+        if self._is_polynomial:  # nlsat does not tell which
+            return set(inequalities)
+        core = self._solver.unsat_core()
+        culprits = {z3.Z3_ast_vector_get(core.ctx.ref(), core.vector, index).value for index in range(len(core))}
+        return {inequality for inequality, term in zip(inequalities, terms, strict=True) if term.ast.value in culprits}
 
     def example(self, truth: Truth, round_values: bool = False, steps: int | None = None) -> dict[str, Number] | None:
         """With `round_values` it is fit to be shown, and does not depend on what z3 was asked before."""
@@ -94,7 +106,7 @@ class Prover:
 
 def _point(solver: z3.Solver, unknowns: Mapping[str, z3.ExprRef]) -> dict[str, Number]:
     model = solver.model()
-    return {name: _number(model.eval(expr, True)) for name, expr in unknowns.items()}
+    return {name: as_number(model.eval(expr, True)) for name, expr in unknowns.items()}
 
 
 def is_satisfiable(truth: Truth) -> bool:
@@ -108,7 +120,7 @@ def without_quantifiers(truth: Truth) -> Condition:
     # A tactic takes no budget, so the same search is first run by a solver, which does.
     if not _verdict(_holding(z3.Then("qe2", "smt").solver(), truth)):
         return False
-    condition: Condition = _expression(z3.Then("qe2", _WITHOUT_TERM_CHOICES)(truth.expr).as_expr())
+    condition: Condition = read_back(z3.Then("qe2", _WITHOUT_TERM_CHOICES)(truth.expr).as_expr())[0]
     return condition
 
 
@@ -127,30 +139,3 @@ def _verdict(solver: z3.Solver, *assumptions: z3.ExprRef, steps: int | None = No
     if verdict == z3.Z3_L_UNDEF:
         raise TooHard(f"the search outgrew its limit of {steps or limits.PROVER_STEPS:,} steps")
     return bool(verdict == z3.Z3_L_TRUE)
-
-
-def _is_number(expr: z3.ExprRef) -> bool:
-    return bool(z3.is_rational_value(expr) or z3.is_int_value(expr))
-
-
-def _number(value: z3.ExprRef) -> Number:
-    if not _is_number(value):
-        raise Unanswerable("it turns on a number that is not rational")
-    return tidy(Fraction(value.as_string()))
-
-
-def _expression(expr: z3.ExprRef) -> Any:
-    if z3.is_true(expr) or z3.is_false(expr):
-        return z3.is_true(expr)
-    if _is_number(expr):
-        return _number(expr)
-    op, args = expr.decl().name(), tuple(map(_expression, expr.children()))
-    if not args:
-        return variable(op)
-    if op == "=" and z3.is_bool(expr.arg(0)):
-        op, args = "if", (*args, Formula("not", args[1:]))
-    if op == "if" and z3.is_bool(expr):
-        return any_of([all_of(args[:2]), all_of([Formula("not", args[:1]), args[2]])])
-    if op not in ("and", "or", "not", "+", "*", "<", "<=", ">", ">=", "="):
-        raise Unanswerable("its condition cannot be written as linear inequalities")
-    return Formula(op, args)

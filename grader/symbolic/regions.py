@@ -1,12 +1,13 @@
 """Regions of the variables' values, and the linear inequalities that cut them."""
 
 import math
-from collections.abc import Iterable
+import operator
+from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from itertools import count
 from typing import NamedTuple, TypeVar
 
-from grader.symbolic.formula import Formula, linear
+from grader.symbolic.formula import OPPOSITE, Formula, linear
 from grader.symbolic.numbers import INF, Number, is_approximate, tidy
 
 T = TypeVar("T")
@@ -14,8 +15,13 @@ Terms = tuple[tuple[str, int | Fraction], ...]  # (variable, coefficient), sorte
 # An end of an interval is its value and a nudge: (3, 1) is just above 3, and (3, -1) just below.
 End = tuple[Number, int]
 
-_OPPOSITE = {"<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "=": "="}
+_TESTS: dict[str, Callable[[Number, Number], bool]] = {
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
 _NUDGE = {"<": -1, "<=": 0, ">": 1, ">=": 0}
 
 
@@ -38,7 +44,19 @@ class Inequality(NamedTuple):
         return Inequality(whole, op if unit > 0 else _MIRRORED[op], bound)
 
     def opposite(self) -> "Inequality":
-        return Inequality(self.terms, _OPPOSITE[self.op], self.bound)
+        return Inequality(self.terms, OPPOSITE[self.op], self.bound)
+
+    def interval(self, whole: bool = False) -> "Interval":
+        """The values of its sum of terms for which it holds. `whole` says that only whole numbers count."""
+        _, op, bound = self
+        end: End = (bound, _NUDGE[op])
+        if op[0] == "<":
+            return Interval(high=(math.ceil(bound) - 1 if end[1] else math.floor(bound), 0) if whole else end)
+        return Interval(low=(math.floor(bound) + 1 if end[1] else math.ceil(bound), 0) if whole else end)
+
+    def holds_at(self, point: Mapping[str, Number]) -> bool:
+        total = sum(k * math.prod(point[factor] for factor in name.split("*")) for name, k in self.terms)
+        return _TESTS[self.op](total, self.bound)
 
     def condition(self) -> Formula:
         """With each variable on the side where it is positive: B < C, not B - C < 0."""
@@ -50,15 +68,16 @@ class Interval(NamedTuple):
     low: End = (-INF, 1)
     high: End = (INF, -1)
 
-    def cut(self, inequality: Inequality, whole: bool) -> "Interval | None":
-        """The part where the inequality holds, if any. `whole` says that only whole numbers count."""
-        _, op, bound = inequality
-        end: End = (bound, _NUDGE[op])
-        if op[0] == "<":
-            end = (math.ceil(bound) - 1 if end[1] else math.floor(bound), 0) if whole else end
-            return None if end < self.low else self if self.high <= end else Interval(self.low, end)
-        end = (math.floor(bound) + 1 if end[1] else math.ceil(bound), 0) if whole else end
-        return None if end > self.high else self if self.low >= end else Interval(end, self.high)
+    def within(self, other: "Interval") -> "Interval":
+        """What the two have in common."""
+        return Interval(max(self.low, other.low), min(self.high, other.high))
+
+    @property
+    def is_empty(self) -> bool:
+        return self.low > self.high
+
+    def lies_in(self, other: "Interval") -> bool:
+        return other.low <= self.low and self.high <= other.high
 
     def sample(self) -> Number:
         """A round value, away from the ends where there is room."""
@@ -82,6 +101,7 @@ class Region(NamedTuple):
 
     cuts: tuple[Inequality, ...]
     known: dict[Terms, Interval]
+    parent: "Region | None" = None  # the region that the last cut split in two
 
     def interval(self) -> Interval:
         """Of the only variable."""
@@ -95,21 +115,8 @@ def rejoined(results: Iterable[tuple[Region, T]]) -> list[tuple[Region, T]]:
     """Undo each split whose two sides have one result. The regions come in the order in which they were found."""
     joined: list[tuple[Region, T]] = []
     for region, result in results:
-        while joined and joined[-1][1] == result and _are_halves(other := joined[-1][0], region):
-            shared = {
-                terms: _hull(interval, other.known[terms])
-                for terms, interval in region.known.items()
-                if terms in other.known
-            }
-            region = Region(region.cuts[:-1], shared)
+        while joined and joined[-1][1] == result and region.parent and region.parent is joined[-1][0].parent:
+            region = region.parent
             joined.pop()
         joined.append((region, result))
     return joined
-
-
-def _are_halves(first: Region, second: Region) -> bool:
-    return bool(first.cuts) and second.cuts == (*first.cuts[:-1], first.cuts[-1].opposite())
-
-
-def _hull(first: Interval, second: Interval) -> Interval:
-    return Interval(min(first.low, second.low), max(first.high, second.high))

@@ -1,17 +1,25 @@
 """A short condition on several variables for a union of regions."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 
-from grader.symbolic.formula import Condition, all_of, any_of, evaluate
+from cachetools import LRUCache, cached
+
+from grader.symbolic.formula import Condition, all_of, any_of
 from grader.symbolic.logic import every, negation, some
 from grader.symbolic.numbers import Number
 from grader.symbolic.regions import Inequality, Interval, Region
 from grader.symbolic.space import Space
 
+REMEMBERED = 256  # the entries of a table share many conditions
 Cube = tuple[Inequality, ...]  # all of them
 
 
+def _topic(space: Space, verdicts: Sequence[tuple[Region, bool]]) -> Hashable:
+    return space, tuple((region.cuts, holds) for region, holds in verdicts)
+
+
+@cached(LRUCache(REMEMBERED), key=_topic)
 def shortest_condition(space: Space, verdicts: Sequence[tuple[Region, bool]]) -> Condition:
     """Grow cubes around an uncovered point by dropping each inequality that they can spare, until none is left."""
     prover, truth = space.prover, space.prover.conjunction
@@ -19,15 +27,20 @@ def shortest_condition(space: Space, verdicts: Sequence[tuple[Region, bool]]) ->
     outside = prover.narrowed(negation(inside))
     cuts = dict.fromkeys(side for region, _ in verdicts for cut in region.cuts for side in (cut, cut.opposite()))
     uses = Counter(cut for region, holds in verdicts if holds for cut in region.cuts)
-    necessary = {cut for cut in cuts if not prover.allows(inside, prover.term(cut.opposite()))}
+    never_broken = (cut for cut in cuts if not uses[cut.opposite()])
+    necessary = {cut for cut in never_broken if not prover.allows(inside, prover.term(cut.opposite()))}
     # What holds in more of the union is dropped later, so that cubes come out wide.
     droppable = sorted(cuts, key=lambda cut: (cut in necessary, uses[cut] - uses[cut.opposite()], -len(cut.terms)))
 
     def grown(around: list[Inequality]) -> Cube:
-        cube = list(around)
-        for cut in sorted(around, key=lambda cut: _place(cut, around)):
-            if not outside.allows(*(prover.term(kept) for kept in cube if kept != cut)):
-                cube.remove(cut)
+        cube = _in_order_of_dropping(around)[::-1]
+        enough = outside.conflict(cube) or set(cube)  # these alone keep the cube inside
+        for cut in cube[::-1]:
+            rest = [kept for kept in cube if kept != cut]
+            if cut not in enough:
+                cube = rest
+            elif (fewer := outside.conflict(rest)) is not None:
+                cube, enough = rest, fewer
         return tuple(sorted(cube))
 
     def width(cube: Cube) -> int:
@@ -36,7 +49,7 @@ def shortest_condition(space: Space, verdicts: Sequence[tuple[Region, bool]]) ->
 
     cubes: list[Cube] = []
     while (point := prover.example(every((inside, negation(some(map(truth, cubes))))))) is not None:
-        around = [cut for cut in droppable if evaluate(cut.condition(), point)]
+        around = [cut for cut in droppable if cut.holds_at(point)]
         orders = (around, sorted(around, key=lambda cut: (cut in necessary, len(cut.terms))))
         cubes += dict.fromkeys(map(grown, orders))
     for cube in sorted(cubes, key=lambda cube: (width(cube), -len(cube))):
@@ -54,14 +67,18 @@ def plain_condition(regions: Iterable[Region]) -> Condition:
     return any_of(all_of(cut.condition() for cut in cuts.values()) for cuts in tightest)
 
 
-def _place(cut: Inequality, cuts: list[Inequality]) -> tuple[int, Number, int]:
+def _in_order_of_dropping(cuts: list[Inequality]) -> list[Inequality]:
     """Bounds on one sum from one side take the place of the last of them, and go from the tightest to the loosest."""
-    last = max(index for index, other in enumerate(cuts) if (other.terms, other.op[0]) == (cut.terms, cut.op[0]))
-    return last, cut.bound if cut.op[0] == "<" else -cut.bound, len(cut.op)
+    last = {(cut.terms, cut.op[0]): index for index, cut in enumerate(cuts)}
+
+    def place(cut: Inequality) -> tuple[int, Number, int]:
+        return last[cut.terms, cut.op[0]], cut.bound if cut.op[0] == "<" else -cut.bound, len(cut.op)
+
+    return sorted(cuts, key=place)
 
 
 def _may_meet(region: Region, cube: Cube) -> bool:
-    return all(region.known.get(cut.terms, Interval()).cut(cut, whole=False) for cut in cube)
+    return not any(region.known.get(cut.terms, Interval()).within(cut.interval()).is_empty for cut in cube)
 
 
 def _conjunction(cube: Sequence[Inequality], space: Space) -> Condition:
@@ -77,9 +94,8 @@ def _conjunction(cube: Sequence[Inequality], space: Space) -> Condition:
 
 def _only_value(lower: Inequality, upper: Inequality, space: Space) -> Number | None:
     whole = all(name in space.whole for name, _ in lower.terms)
-    above = Interval().cut(lower, whole)
-    between = above and above.cut(upper, whole)
-    return between.low[0] if between and between.low == between.high else None
+    between = lower.interval(whole).within(upper.interval(whole))
+    return between.low[0] if between.low == between.high else None
 
 
 def _plainest(cut: Inequality, space: Space) -> Inequality:

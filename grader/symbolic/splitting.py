@@ -1,17 +1,26 @@
 """Running ordinary code for all values of its variables, one region at a time."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator
-from typing import TypeVar
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
+from typing import NamedTuple, TypeVar
 
 from grader import limits
 from grader.errors import TooHard
 from grader.symbolic.affine import Affine, Polynomial
-from grader.symbolic.logic import Env
+from grader.symbolic.logic import Env, Scalar
 from grader.symbolic.numbers import INF, Number
 from grader.symbolic.regions import Inequality, Interval, Region
 
 T = TypeVar("T")
+EVERYWHERE = Interval()
 Feasible = Callable[[tuple[Inequality, ...]], bool]
+
+
+class Fork(NamedTuple):
+    """An inequality, with the values of its sum of terms for which it holds, and those for which it fails."""
+
+    inequality: Inequality
+    yes: Interval
+    no: Interval
 
 
 class Splitter:
@@ -24,9 +33,10 @@ class Splitter:
         self._region = Region((), {})
         self._pending: list[Region] = []
         self._comparisons = 0
+        self._forks: dict[Hashable, Fork | bool] = {}
 
     def variable(self, name: str) -> Affine:
-        return self._number(0, ((name, 1),), self._decide)
+        return self._number(0, ((name, 1),), self._compare)
 
     def run(self, function: Callable[[Env], T], env: Env, regions: Iterable[Region]) -> Iterator[tuple[Region, T]]:
         self._pending = list(regions)[::-1]
@@ -39,26 +49,50 @@ class Splitter:
         if self._pending:
             raise TooHard(f"it splits into more than {limits.REGIONS:,} cases")
 
-    def _decide(self, inequality: Inequality) -> bool:
+    def _compare(self, first: Affine, op: str, second: Scalar) -> bool:
+        """Each region runs the same code again, so most comparisons have been met before."""
+        topic = (
+            first.constant,
+            first.terms,
+            op,
+            (second.constant, second.terms) if isinstance(second, Affine) else second,
+        )
+        if (fork := self._forks.get(topic)) is None:
+            gap = first - second
+            if isinstance(gap, Affine):
+                # An irrational number keeps its spelling only while nothing is done to it.
+                bound = second if gap.terms == first.terms and not first.constant else -gap.constant
+                fork = self._fork(Inequality.scaled(gap.terms, op, bound))
+            else:
+                fork = bool(gap < 0 if op == "<" else gap <= 0)
+            self._forks[topic] = fork
+        return fork if isinstance(fork, bool) else self._decide(fork)
+
+    def _fork(self, inequality: Inequality) -> Fork:
+        whole = all(name in self._whole for name, _ in inequality.terms)
+        return Fork(inequality, *(side.interval(whole) for side in (inequality, inequality.opposite())))
+
+    def _decide(self, fork: Fork) -> bool:
         self._comparisons += 1
         if self._comparisons > limits.COMPARISONS:
             raise TooHard(f"it takes more than {limits.COMPARISONS:,} comparisons")
-        if not self._feasible and "*" in inequality.terms[-1][0]:
+        inequality, terms = fork.inequality, fork.inequality.terms
+        if not self._feasible and "*" in terms[-1][0]:
             return self._decide_by_roots(inequality)
-        cuts, known = self._region
-        terms, opposite = inequality.terms, inequality.opposite()
-        whole = bool(self._whole) and all(name in self._whole for name, _ in terms)
-        interval = known.get(terms) or Interval()
-        yes, no = interval.cut(inequality, whole), interval.cut(opposite, whole)
-        if yes is None or no is None:
-            return no is None
+        cuts, known, parent = self._region
+        interval = known.get(terms, EVERYWHERE)
+        if interval.lies_in(fork.yes):
+            return True
+        if interval.lies_in(fork.no):
+            return False
+        opposite, yes, no = inequality.opposite(), interval.within(fork.yes), interval.within(fork.no)
         if self._feasible:
             for outcome, rest, contrary in ((False, no, inequality), (True, yes, opposite)):
                 if not self._feasible((*cuts, contrary)):
-                    self._region = Region(cuts, {**known, terms: rest})
+                    self._region = Region(cuts, {**known, terms: rest}, parent)
                     return outcome
-        self._pending.append(Region((*cuts, opposite), {**known, terms: no}))
-        self._region = Region((*cuts, inequality), {**known, terms: yes})
+        self._pending.append(Region((*cuts, opposite), {**known, terms: no}, self._region))
+        self._region = Region((*cuts, inequality), {**known, terms: yes}, self._region)
         return True
 
     def _decide_by_roots(self, inequality: Inequality) -> bool:
@@ -70,10 +104,10 @@ class Splitter:
         low: Number = -INF
         high: Number = INF
         for root in real_roots(coefficients):
-            if self._decide(Inequality(alone, "<", root)):
+            if self._decide(self._fork(Inequality(alone, "<", root))):
                 high = root
                 break
-            if self._decide(Inequality(alone, "<=", root)):
+            if self._decide(self._fork(Inequality(alone, "<=", root))):
                 return op in ("<=", ">=")
             low = root
         return (value_of(coefficients, Interval((low, 1), (high, -1)).sample()) < 0) == (op[0] == "<")

@@ -12,6 +12,8 @@ from grader import limits
 from grader.errors import TooHard
 from grader.symbolic.logic import Deferred, NeedsBranching, NotLinear, Scalar, Truth
 
+REMEMBERED = 4_096  # keys and answers are made of the same few terms, again and again
+
 
 class Term(Deferred):
     """A z3 expression that mixes with exact numbers and infinities. `products` allows X times Y.
@@ -77,7 +79,7 @@ class Term(Deferred):
     def _compared(self, comparison: Callable[[z3.ExprRef, z3.ExprRef], z3.ExprRef], other: Scalar) -> Truth:
         if other is self or isinstance(other, float):
             return comparison(0, 0 if other is self else other)
-        return Term(comparison(*_aligned(self, other)[0]), self.products)
+        return _comparison(comparison, self, other)
 
     @property
     def is_real_variable(self) -> bool:
@@ -96,10 +98,18 @@ class Term(Deferred):
         )
 
     def choose(self, yes: Scalar, no: Scalar) -> Scalar:
-        if yes == no:
-            return yes
-        choices, denominator = _aligned(yes, no)
-        return Term(z3.If(self.expr, *choices), self.products, denominator, *_bulk(yes, no))
+        return yes if yes == no else _choice(self, yes, no)
+
+
+@lru_cache(REMEMBERED)
+def _comparison(comparison: Callable[[z3.ExprRef, z3.ExprRef], z3.ExprRef], first: Term, second: Scalar) -> Term:
+    return Term(comparison(*_aligned(first, second)[0]), first.products)
+
+
+@lru_cache(REMEMBERED)
+def _choice(test: Term, yes: Scalar, no: Scalar) -> Term:
+    choices, denominator = _aligned(yes, no)
+    return Term(z3.If(test.expr, *choices), test.products, denominator, *_bulk(yes, no))
 
 
 def unknown(name: str, whole: bool = False, products: bool = False) -> Term:
@@ -151,9 +161,9 @@ def _bulk(*values: Scalar) -> tuple[int, int]:
     return max(getattr(value, "degree", 0) for value in values), sum(getattr(value, "size", 1) for value in values)
 
 
-_integer = lru_cache(maxsize=4096)(z3.IntVal)
+_integer = lru_cache(REMEMBERED)(z3.IntVal)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(REMEMBERED)
 def _rational(number: int | Fraction) -> z3.ExprRef:
     return z3.RealVal(f"{number.numerator}/{number.denominator}")

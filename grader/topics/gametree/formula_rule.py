@@ -92,5 +92,5 @@ def _aggregates_in(part: Expr) -> dict[str, tuple[str, str]]:
     return {name: (kind, whose) for name, (kind, _, whose) in split.items() if kind in AGGREGATES}
 
 
-def _undecided(_: object) -> bool:
+def _undecided(*_: object) -> bool:
     raise NeedsBranching

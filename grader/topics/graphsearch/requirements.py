@@ -6,14 +6,15 @@ from pydantic import Field
 
 from grader.errors import ProblemError, within
 from grader.models import Text, Texts
+from grader.problems.exposing import exposes
 from grader.problems.faults import known_name
 from grader.problems.problem import Problem
+from grader.problems.question import SomeQuestion
 from grader.problems.topic import Requirements
 from grader.topics.graphsearch.algorithms import STRATEGIES
 from grader.topics.graphsearch.heuristics import PROPERTIES, has_property
 from grader.topics.graphsearch.misconceptions import LESSONS
 from grader.topics.graphsearch.problem import GraphProblem
-from grader.topics.graphsearch.questions.graph_question import exposes
 from grader.topics.graphsearch.search import Search
 
 
@@ -39,7 +40,7 @@ class GraphRequirements(Requirements):
             yield "different_paths"
         for typed in self.exposes:
             name = known_name(LESSONS, typed, "a misconception", "exposes")
-            if not any(exposes(question, name) for question in problem.graph_questions):
+            if not any(_exposes(question, name) for question in problem.graph_questions):
                 yield f"exposes {name}"
 
     def _search(self, problem: GraphProblem, typed: str) -> Search:
@@ -48,3 +49,8 @@ class GraphRequirements(Requirements):
         used = (question.setup.algorithm for question in problem.graph_questions)
         strategy = next((each for each in used if each and each.name == name), None)
         return Search(problem.graph, strategy or STRATEGIES[name](name=name, heuristic=self.heuristic), {})
+
+
+def _exposes(question: SomeQuestion, misconception: str) -> bool:
+    variations = question.kind.variations(question.setup)
+    return any(exposes(question, each) for each in variations if each.misconception == misconception)

@@ -55,14 +55,11 @@ class Search:
     def next_route(self) -> Route | None:
         """The path to take next. None once the search is over."""
         while not self.found:
-            if (route := self.frontier.first()) is None:
-                if not (self.strategy.deepens and self.is_cut) or self.limit == self.strategy.limit:
-                    return None
-                self._begin((self.limit or 0) + 1)
-            elif self._is_dropped(route):
-                self.frontier.remove(route)
-            else:
+            if route := self.frontier.first(self._is_dropped):
                 return route
+            if not (self.strategy.deepens and self.is_cut) or self.limit == self.strategy.limit:
+                break
+            self._begin((self.limit or 0) + 1)
         return None
 
     def take(self, route: Route) -> None:

@@ -1,6 +1,7 @@
 """Large keys, whose shortcuts must not change what they mean."""
 
 import random
+from fractions import Fraction
 
 import pytest
 from hypothesis import given, settings
@@ -8,6 +9,7 @@ from hypothesis import strategies as st
 
 from grader.symbolic.cases import value_at
 from tests.making import mark, problem
+from tests.topics.gametree.asking import seeded
 
 SIX = """
 parameters: {P: real, Q: real, R: real, S: real, T: real, U: real}
@@ -38,6 +40,43 @@ def test_keys_over_six_parameters_hold_at_any_point(keys, numbers):
     assert set(value_at(keys["moves"]["A",], point).names) == {name for name in values if values[name] == best}
     assert value_at(keys["count"], point) == (read,)
     assert len(value_at(keys["pruned"], point)) == 9 - read
+
+
+def test_a_key_over_six_parameters_is_short_and_earns_full_marks():
+    text = SIX.partition("questions")[0] + "questions: {q: {ask: move}}"
+    key = problem(text).questions["q"].answer
+    assert list(key.values()) == ["B", "C", "D"]
+    assert max(map(len, key)) < 120
+    b, c, d = "min(P, Q, 5)", "min(R, 3, S)", "min(7, T, U)"
+    own = {f"{d} >= max({b}, {c})": "D", f"{c} >= {b}": "C", "else": "B"}
+    assert mark(text, key).status == mark(text, own).status == "correct"
+
+
+def test_a_tie_that_holds_on_a_wide_region_is_no_edge():
+    """B and C are both worth 5 wherever all four leaves are above 5. To miss that cut is to miss a whole case."""
+    text = """
+    parameters: {P: real, Q: real, R: real, S: real}
+    algorithm: {name: alphabeta, prune_on_equality: true}
+    tree: [[P, Q, 5], [R, S, 5, 9]]
+    questions: {q: {ask: pruned, among: [L7]}}
+    """
+    assert mark(text, {"min(R, S, 5) < min(P, Q, 5)": ["L7"], "else": []}).score == Fraction(1, 2)
+
+
+@seeded(0.1)
+def test_the_best_line_over_six_parameters_holds_at_any_point(rng):
+    leaves = [*"PQRSTU", *(rng.randint(2, 6) for _ in range(3))]
+    rng.shuffle(leaves)
+    rows = [leaves[:3], leaves[3:6], leaves[6:]]
+    text = SIX.partition("tree")[0] + f"tree: {rows}\nties: left\nquestions: {{q: {{ask: line}}}}"
+    key = problem(text).questions["q"].key
+    for _ in range(20):
+        point = {name: rng.randint(2, 6) for name in "PQRSTU"}
+        values = [[point.get(leaf, leaf) for leaf in row] for row in rows]
+        row = max(range(3), key=lambda row: min(values[row]))
+        place = values[row].index(min(values[row]))
+        leaf = rows[row][place] if rows[row][place] in point else f"L{3 * row + place + 1}"
+        assert dict(value_at(key, point).steps) == {"A": ("BCD"[row],), "BCD"[row]: (leaf,)}
 
 
 def test_the_best_order_of_ten_by_ten_reads_one_row_and_one_leaf_of_each_other():

@@ -114,6 +114,32 @@ def test_a_parameter_in_a_cost_or_a_heuristic(rng):
         assert (evaluate(must, {"X": x}), evaluate(may, {"X": x})) == (all(begins), any(begins))
 
 
+@seeded(0.15)
+def test_three_parameters_in_costs_and_the_heuristic(rng):
+    graph = graphs.random_graph(rng, size=5, most_cost=4)
+    options = {"name": "astar", "repeats": rng.choice(REPEATS[:-1]), "goal_counts": False}
+    places = dict(
+        zip(
+            "XYZ",
+            [*((edge, 2) for edge in rng.sample(graph["edges"], 2)), (graph["heuristics"]["h"], "A")],
+            strict=True,
+        )
+    )
+    for name, (holder, key) in places.items():
+        holder[key] = name
+    parameters = {name: f"{name} >= 1" for name in places}
+    order, frontier = (
+        asked(graph, {"ask": ask}, options, parameters=parameters).key for ask in ("expanded", "frontier")
+    )
+    for _ in range(20):
+        point = {name: rng.randint(1, 6) for name in places}
+        for name, (holder, key) in places.items():
+            holder[key] = point[name]
+        states, *_, rows = graphs.search(graph, options)
+        assert list(value_at(order, point).lists[0]) == states
+        assert [dict(row) for row in evaluate(value_at(frontier, point).rows, point)] == rows
+
+
 LOOP = {"start": "S", "goals": ["G"], "directed": False, "edges": [["S", "A"], ["S", "G"]]}
 
 

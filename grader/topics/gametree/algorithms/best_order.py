@@ -6,6 +6,7 @@ from math import factorial, prod
 
 from grader import limits
 from grader.errors import TooHard
+from grader.symbolic.logic import Scalar
 from grader.topics.gametree.algorithms.ideal_windows import Window, Windows
 from grader.topics.gametree.algorithms.run import Run
 from grader.topics.gametree.rules import MAX, MIN
@@ -32,6 +33,7 @@ class Orderer:
         self._windows = windows
         self._pick = min if fewest else max
         self._plans: dict[tuple[str, Window, frozenset[int]], Plan] = {}
+        self._narrowed: dict[tuple[bool, Window, Scalar], Window] = {}
         self._steps = 0
 
     def best_orders(self) -> Orders:
@@ -84,6 +86,14 @@ class Orderer:
         return [index for index in unseen if index not in idle] or idle[:1]
 
     def _window(self, node: Node, window: Window, seen: frozenset[int], index: int) -> Window:
+        if seen and node.rule in (MAX, MIN):
+            return self._after(node, window, seen)
         values = {sibling: self._run.value(node.children[sibling]) for sibling in seen}
-        count = len(node.children) + (index in seen)
-        return self._windows.of_child(node.rule, count, values, index, window, self._run.env)
+        return self._windows.of_child(node.rule, len(node.children), values, index, window, self._run.env)
+
+    def _after(self, node: Node, window: Window, seen: frozenset[int]) -> Window:
+        """At max and min, only the best of the children so far counts."""
+        best = node.rule.value([self._run.value(node.children[index]) for index in sorted(seen)], self._run.env)
+        if (state := (node.rule is MAX, window, best)) not in self._narrowed:
+            self._narrowed[state] = self._windows.of_child(node.rule, 2, {0: best}, 1, window, self._run.env)
+        return self._narrowed[state]

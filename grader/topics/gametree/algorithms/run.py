@@ -7,11 +7,11 @@ from types import MappingProxyType
 
 from grader.models import Side
 from grader.symbolic.formula import evaluate
-from grader.symbolic.logic import Deferred, Env, Scalar, Truth, every, greatest, some
+from grader.symbolic.logic import Deferred, Env, Scalar, Truth, every, greatest, least, some
 from grader.topics.gametree.algorithms.algorithm import Algorithm
 from grader.topics.gametree.algorithms.minimax import minimax
 from grader.topics.gametree.algorithms.trace import Trace
-from grader.topics.gametree.rules import MAX, PlayerChoice, Value
+from grader.topics.gametree.rules import MAX, MIN, PlayerChoice, Value
 from grader.topics.gametree.tree import Node, Tree
 
 Search = Callable[["Run"], Trace]
@@ -100,6 +100,14 @@ class Run:
             scores[place] >= score if index > place else scores[place] > score
             for index, score in enumerate(scores)
             if index != place
+        )
+
+    def is_a_best(self, node: Node, child: Node) -> Truth:
+        """Whether no sibling is better."""
+        if node.rule is MIN:
+            return self.value(child) <= least(map(self.value, node.children))
+        return self.score(node, self.value(child)) >= greatest(
+            self.score(node, self.value(each)) for each in node.children
         )
 
     def best_children(self, node: Node, any_tie: bool = False) -> list[Node]:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple, cast
 
 from grader import limits
 from grader.errors import GraderError
+from grader.problems import exposing
 from grader.problems.question_kind import Variation
 from grader.topics.gametree.algorithms.algorithm import Pruning
 from grader.topics.gametree.misconceptions import claims, games, mcts, pruning, values
@@ -199,34 +200,21 @@ def quick_variations(kind: SomeTreeKind, setup: SearchSetup) -> Iterator[Variati
     if census(setup.tree.root).nodes > limits.DIAGNOSED_NODES:
         return
     for id in kind.usual_slips or MISCONCEPTIONS:
-        for change in MISCONCEPTIONS[id].changes(kind, setup):
+        for variation in _variations(kind, setup, id):
             with suppress(GraderError):
-                if _is_quick(kind, setup, change.setup):
-                    yield Variation(id, change.clause, MISCONCEPTIONS[id].rule, _changed(kind, change), change.setup)
+                if _is_quick(kind, setup, cast(SearchSetup, variation.setup)):
+                    yield variation
 
 
 def exposes(question: SomeQuestion, misconception: str) -> bool:
     """Whether the answer under a misconception would lose marks."""
-    answer_type, kind = question.answer_type.plain, cast("SomeTreeKind", question.kind)
+    variations = _variations(cast("SomeTreeKind", question.kind), question.setup, misconception)
+    return any(exposing.exposes(question, variation) for variation in variations)
 
-    def loses_marks(right: object, mistaken: object) -> bool:
-        return right != mistaken and not answer_type.matches_whole(right, answer_type.read(answer_type.write(mistaken)))
 
-    def keys_at_points(changed: SomeTreeKind, setup: SearchSetup) -> Iterator[tuple[object, object]]:
-        """With several parameters, one point where the two differ is found far sooner than the whole key."""
-        for point in setup.space.trial_points() if len(setup.space.variables) > 1 else ():
-            right, mistaken = kind.key_at(question.setup, point), changed.key_at(setup, point)
-            if right and mistaken:
-                yield right.get((), right), mistaken.get((), mistaken)
-
-    for change in MISCONCEPTIONS[misconception].changes(kind, question.setup):
-        with suppress(GraderError):  # one that has no exact answer exposes nothing
-            changed = _changed(kind, change)
-            if any(loses_marks(*keys) for keys in keys_at_points(changed, change.setup)):
-                return True
-            if loses_marks(question.key, changed.solve(change.setup)):
-                return True
-    return False
+def _variations(kind: SomeTreeKind, setup: SearchSetup, id: str) -> Iterator[Variation]:
+    for change in MISCONCEPTIONS[id].changes(kind, setup):
+        yield Variation(id, change.clause, MISCONCEPTIONS[id].rule, _changed(kind, change), change.setup)
 
 
 def _changed(kind: SomeTreeKind, change: Change) -> SomeTreeKind:

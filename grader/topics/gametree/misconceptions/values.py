@@ -94,7 +94,8 @@ def _choosing_by(clause: str, setup: SearchSetup, whose: dict[str, str]) -> Chan
 
 def tie_break(kind: SomeTreeKind, setup: SearchSetup) -> Changes:
     side = setup.algorithm.tie_side(setup.ties)
-    yield Change(f"ties go to the {OTHER_SIDE[side]}, not to the {side}", replace(setup, ties=OTHER_SIDE[side]))
+    if kind.turns_on_ties(setup):
+        yield Change(f"ties go to the {OTHER_SIDE[side]}, not to the {side}", replace(setup, ties=OTHER_SIDE[side]))
 
 
 def depth(kind: SomeTreeKind, setup: SearchSetup) -> Changes:

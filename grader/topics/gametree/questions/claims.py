@@ -223,6 +223,10 @@ class AboutClaim(TreeKind[Key], ClaimKind[SearchSetup, Key]):
     def is_about_search(self, setup: SearchSetup) -> bool:
         return self.claim(setup).is_about_search
 
+    def turns_on_ties(self, setup: SearchSetup) -> bool:
+        has_tuples = any(tree.players for tree in setup.trees.values())
+        return self.claim(setup).is_about_choice or has_tuples or super().turns_on_ties(setup)
+
     def conventions(self, setup: SearchSetup) -> list[str]:
         sentences = super().conventions(setup)
         return [*sentences, tie_rule(setup)] if self.claim(setup).is_about_choice else sentences

@@ -1,18 +1,18 @@
 """How many nodes or leaves a search visits or prunes."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from grader.answers.answer_type import Slip
 from grader.answers.quantity import Numbers, Quantity
 from grader.problems.steps import Step
 from grader.prose import counted, listing
-from grader.symbolic.logic import Scalar
+from grader.symbolic.logic import Truth
 from grader.topics.gametree.algorithms.algorithm import Pruning
 from grader.topics.gametree.algorithms.run import Run
 from grader.topics.gametree.explanations.cuts import search_steps
 from grader.topics.gametree.questions.tabulated import (
     OneAnswer,
-    as_deciders,
 )
 from grader.topics.gametree.questions.tree_question import (
     pruning_of,
@@ -40,8 +40,8 @@ class Count(OneAnswer[Numbers]):
         everything, pruned = self._totals(run)
         return (pruned if self.of.startswith("pruned") else everything - pruned,)
 
-    def deciders(self, setup: SearchSetup, run: Run) -> tuple[Scalar, ...]:
-        return as_deciders(map(run.is_visited, run.tree.leaves))
+    def truths(self, setup: SearchSetup, run: Run) -> Iterable[Truth]:
+        return map(run.is_visited, run.tree.leaves)
 
     def is_about_search(self, setup: SearchSetup) -> bool:
         return True

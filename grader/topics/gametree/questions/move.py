@@ -7,7 +7,7 @@ from grader.errors import ProblemError, within
 from grader.models import Text
 from grader.problems.steps import Step, as_prose
 from grader.symbolic.cases import Cases
-from grader.symbolic.logic import Scalar, greatest
+from grader.symbolic.logic import Truth
 from grader.topics.gametree.algorithms.run import Run
 from grader.topics.gametree.answers.nodes import Child, Tied
 from grader.topics.gametree.explanations.values import (
@@ -15,7 +15,6 @@ from grader.topics.gametree.explanations.values import (
 )
 from grader.topics.gametree.questions.tabulated import (
     OneAnswer,
-    as_deciders,
 )
 from grader.topics.gametree.questions.tree_question import (
     TreeKind,
@@ -41,6 +40,9 @@ def chooser(setup: SearchSetup, typed: str | None) -> Node:
 class AboutMoves(TreeKind[Key]):
     follows_values: ClassVar[bool] = True
 
+    def turns_on_ties(self, setup: SearchSetup) -> bool:
+        return True
+
     def conventions(self, setup: SearchSetup) -> list[str]:
         return [tie_rule(setup) if setup.ties else "Where moves tie, any best one is right."]
 
@@ -58,10 +60,9 @@ class Move(AboutMoves[Cases], OneAnswer[Tied]):
     def outcome(self, setup: SearchSetup, run: Run) -> Tied:
         return best_moves(run, chooser(setup, self.node))
 
-    def deciders(self, setup: SearchSetup, run: Run) -> tuple[Scalar, ...]:
+    def truths(self, setup: SearchSetup, run: Run) -> list[Truth]:
         node = chooser(setup, self.node)
-        scores = [run.score(node, run.value(child)) for child in node.children]
-        return as_deciders(score >= greatest(scores) for score in scores)
+        return [run.is_a_best(node, child) for child in run.in_tie_order(node)]
 
     def prompt(self, setup: SearchSetup) -> str:
         return f"Which child does {setup.label(self.node)} choose?"

@@ -1,5 +1,6 @@
 """An order of children under which the most leaves are pruned, or the fewest."""
 
+from dataclasses import replace
 from typing import ClassVar, Literal
 
 from grader.answers.answer_type import Remark
@@ -10,6 +11,7 @@ from grader.problems.steps import Step
 from grader.prose import counted, sentence
 from grader.symbolic.cases import Cases, always, value_at
 from grader.symbolic.logic import Env
+from grader.symbolic.space import Point
 from grader.topics.gametree.algorithms.best_order import Orderer, Orders, every_order
 from grader.topics.gametree.algorithms.run import Run
 from grader.topics.gametree.answers.walks import Ordering, in_order
@@ -73,6 +75,9 @@ class Order(TreeKind[OrderKey]):
                 require_no_unknowns(setup, can_be_bettered)
                 return ExampleKey(example, objection)
         raise Unanswerable("the best order depends on an unknown leaf")
+
+    def key_at(self, setup: SearchSetup, point: Point) -> OrderKey:
+        return self.solve(replace(setup, space=setup.space.pinning(point)))
 
     def _best_order(self, setup: SearchSetup, run: Run) -> Steps:
         algorithm, most = pruning_of(setup), self.goal == "most_pruned"

@@ -13,11 +13,7 @@ from grader.topics.gametree.setup import SearchSetup
 class Prunable(AboutLeaves):
     def solve(self, setup: SearchSetup) -> Cases:
         choices = self.answer_type(setup).choices
-        prunable: set[str] = set()
-        for leaf in choices:
-            if leaf not in prunable and (point := skipping_values(setup, leaf, round_values=False)) is not None:
-                prunable |= setup.run(point).trace.pruned
-        return always(frozenset(prunable.intersection(choices)))
+        return always(frozenset(_ever_pruned(setup, choices).intersection(choices)))
 
     def prompt(self, setup: SearchSetup) -> str:
         return "Which leaves are pruned for at least some values of the others?"
@@ -57,3 +53,13 @@ class Prunable(AboutLeaves):
         point = setup.space.point_where(round_values=True) or {}
         values, completions = values_before(setup, point, leaf), two_completions(setup.run(point), leaf)
         return f"Suppose that {values}. {completions}" if values and completions else completions
+
+
+def _ever_pruned(setup: SearchSetup, leaves: list[str]) -> set[str]:
+    if setup.own_search:  # it has to be run region by region, and once will do for all leaves
+        return {name for _, pruned in setup.space.split(lambda env: setup.run(env).trace.pruned) for name in pruned}
+    found: set[str] = set()
+    for leaf in leaves:
+        if leaf not in found and (point := skipping_values(setup, leaf, round_values=False)) is not None:
+            found |= setup.run(point).trace.pruned
+    return found

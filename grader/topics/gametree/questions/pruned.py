@@ -5,14 +5,13 @@ from grader.models import Texts
 from grader.problems.steps import Step
 from grader.prose import listing, sentence, spans
 from grader.symbolic.cases import Cases
-from grader.symbolic.logic import Scalar
+from grader.symbolic.logic import Truth
 from grader.topics.gametree.algorithms.run import Run
 from grader.topics.gametree.answers.nodes import LeafSet
 from grader.topics.gametree.explanations.cuts import search_steps, why_pruned, why_read
 from grader.topics.gametree.explanations.evidence import two_completions
 from grader.topics.gametree.questions.tabulated import (
     OneAnswer,
-    as_deciders,
 )
 from grader.topics.gametree.questions.tree_question import (
     TreeKind,
@@ -59,9 +58,9 @@ class Pruned(AboutLeaves, OneAnswer[frozenset[str]]):
         pruned = frozenset(leaf.name for top in run.trace.skipped for leaf in top.leaves())
         return pruned if self.among is None else pruned.intersection(setup.leaves_among(self.among) or ())
 
-    def deciders(self, setup: SearchSetup, run: Run) -> tuple[Scalar, ...]:
+    def truths(self, setup: SearchSetup, run: Run) -> list[Truth]:
         asked = setup.leaves_among(self.among) or [leaf.name for leaf in run.tree.leaves]
-        return as_deciders(run.is_visited(run.tree[name]) for name in asked)
+        return [run.is_visited(run.tree[name]) for name in asked]
 
     def prompt(self, setup: SearchSetup) -> str:
         return "Which leaves are pruned?"

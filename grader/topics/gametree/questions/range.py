@@ -12,13 +12,14 @@ from grader.problems.steps import Step
 from grader.problems.worked_cases import taking
 from grader.prose import spans
 from grader.symbolic.cases import where
-from grader.symbolic.formula import Condition, Formula, evaluate
-from grader.symbolic.logic import agree, negation
+from grader.symbolic.formula import Condition, Formula, any_of, evaluate
+from grader.symbolic.logic import agree, choose, negation
 from grader.symbolic.space import Point, Predicate
 from grader.topics.gametree.questions.claims import AboutClaim
 from grader.topics.gametree.questions.tabulated import (
     as_deciders,
     require_no_unknowns,
+    short_cases,
     split,
 )
 from grader.topics.gametree.setup import SearchSetup
@@ -39,9 +40,12 @@ class WhenItHolds(AboutClaim[Condition], ForWhichValues[SearchSetup]):
         holds, space = self.claim(setup).holds, setup.scope.space
         if self.unknowns:
             condition = self._without_unknowns(setup)
-            spare = space.spare_values(lambda env: as_deciders([evaluate(condition, env)]))
+            spare = space.spare_values(lambda env: (choose(evaluate(condition, env), 1, 0),))
             return where(space, list(space.split(lambda env: evaluate(condition, {**env, **spare}))))
-        key = where(space, split(setup, holds, lambda run: as_deciders([holds(run)])))
+        if cases := short_cases(setup, holds, lambda run: [holds(run)]):
+            key = any_of(when for when, then in cases if then)
+        else:
+            key = where(space, list(split(setup, holds, as_deciders(lambda run: [holds(run)]))))
         require_no_unknowns(
             setup,
             lambda env: negation(agree(evaluate(key, env), holds(setup.run(env)))),

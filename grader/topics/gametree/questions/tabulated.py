@@ -1,8 +1,10 @@
 """Questions that are written for plain numbers, and solved for all values of the parameters by splitting."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
+from itertools import islice
 from typing import Any, TypeVar
 
 from grader import limits
@@ -18,7 +20,7 @@ from grader.prose import listing
 from grader.symbolic.affine import as_formula
 from grader.symbolic.cases import Cases, always, branches, gathered
 from grader.symbolic.formula import Condition, evaluate
-from grader.symbolic.logic import Env, Scalar, Truth, choose, equal, every, negation, some
+from grader.symbolic.logic import Env, NeedsBranching, Scalar, Truth, choose, equal, every, negation, some
 from grader.symbolic.regions import Region
 from grader.symbolic.space import MANY_VARIABLES, Point
 from grader.topics.gametree.algorithms.run import Run
@@ -31,16 +33,19 @@ from grader.topics.gametree.tree import census
 
 Outcome = Mapping[Path, object]  # a table on plain numbers; in a key, each entry is its cases
 Wanted = TypeVar("Wanted")
-Deciders = Callable[[Run], tuple[Scalar, ...]]
+Deciders = Callable[[Run], tuple[Scalar, ...]]  # numbers that settle an outcome, found without branching
+Truths = Callable[[Run], Iterable[Truth]]
+
+MANY_REGIONS = 60  # linear conditions read better than min and max, as long as there are few
 
 
 def split(
-    setup: SearchSetup, outcome: Callable[[Run], Wanted], deciders: Deciders | None
-) -> list[tuple[Region, Wanted]]:
+    setup: SearchSetup, outcome: Callable[[Run], Wanted], deciders: Deciders | None = None
+) -> Iterator[tuple[Region, Wanted]]:
     """The outcome in each region of the parameters that the deciders turn on."""
     space = setup.scope.space
     spare = space.spare_values(lambda env: deciders(setup.run(env))) if deciders else {}
-    return list(space.split(lambda env: outcome(setup.run({**env, **spare}))))
+    return space.split(lambda env: outcome(setup.run({**env, **spare})))
 
 
 def tabulate(
@@ -48,14 +53,14 @@ def tabulate(
 ) -> Entries:
     """Each entry's cases. If `checked`, refuses entries that depend on an unknown."""
     space = setup.scope.space
-    results = split(setup, outcome, deciders)
+    results = list(split(setup, outcome, deciders))
     paths = dict.fromkeys(path for _, result in results for path in result)
     require_table_size(len(paths))
     key = {
         path: gathered(space, [(region, as_formula(result.get(path))) for region, result in results]) for path in paths
     }
     if checked:
-        require_no_unknowns(setup, lambda env: negation(_fits(key, outcome(setup.run(env)), env)))
+        _require_fit(setup, key, outcome)
     return key
 
 
@@ -65,8 +70,22 @@ def cases_of(
     return tabulate(setup, lambda run: {(): outcome(run)}, checked, deciders)[()]
 
 
-def as_deciders(truths: Iterable[Truth]) -> tuple[Scalar, ...]:
-    return tuple(choose(truth, 1, 0) for truth in truths)
+def as_deciders(truths: Truths) -> Deciders:
+    return lambda run: tuple(choose(truth, 1, 0) for truth in truths(run))
+
+
+def short_cases(setup: SearchSetup, outcome: Callable[[Run], Hashable], truths: Truths) -> Cases | None:
+    """Cases with min and max in their conditions. None where linear ones are few, or the truths cannot be written."""
+    space = setup.scope.space
+    if len(space.variables) < 2:
+        return None
+    if not has_many_parameters(setup) and len(list(islice(split(setup, outcome), MANY_REGIONS))) < MANY_REGIONS:
+        return None
+    from grader.symbolic.min_max_cases import min_max_cases
+
+    with suppress(NeedsBranching, Unanswerable):
+        return min_max_cases(space, lambda env: truths(setup.run(env)), lambda point: outcome(setup.run(point)))
+    return None
 
 
 def require_table_size(entries: int) -> None:
@@ -98,6 +117,10 @@ def require_no_unknowns(setup: SearchSetup, differs: Callable[[Env], Truth], cur
         )
 
 
+def _require_fit(setup: SearchSetup, key: Entries, outcome: Callable[[Run], Outcome]) -> None:
+    require_no_unknowns(setup, lambda env: negation(_fits(key, outcome(setup.run(env)), env)))
+
+
 def _fits(key: Entries, outcome: Outcome, env: Env) -> Truth:
     def same(wanted: object, found: object) -> Truth:
         return equal(evaluate(wanted, env), found) if type(wanted) is type(found) is tuple else wanted == found
@@ -123,11 +146,19 @@ class OneAnswer(Narrated[Cases], Parametrized[Wanted]):
     @abstractmethod
     def outcome(self, setup: SearchSetup, run: Run) -> Wanted: ...
 
-    def solve(self, setup: SearchSetup) -> Cases:
-        return cases_of(setup, partial(self.outcome, setup), deciders=partial(self.deciders, setup))
+    def truths(self, setup: SearchSetup, run: Run) -> Iterable[Truth]:
+        """What settles the outcome, found without branching. No variable that they do not turn on is split on."""
+        raise NeedsBranching
 
-    def key_at(self, setup: SearchSetup, point: Point) -> Entries:
-        return {(): always(self.outcome(setup, setup.run(point)))}
+    def solve(self, setup: SearchSetup) -> Cases:
+        outcome, truths = partial(self.outcome, setup), partial(self.truths, setup)
+        if (key := short_cases(setup, outcome, truths)) is None:
+            return cases_of(setup, outcome, deciders=as_deciders(truths))
+        _require_fit(setup, {(): key}, lambda run: {(): outcome(run)})
+        return key
+
+    def key_at(self, setup: SearchSetup, point: Point) -> Cases:
+        return always(self.outcome(setup, setup.run(point)))
 
     def followed(self, setup: SearchSetup, answer: Cases, beliefs: Beliefs, carry: Carry) -> Cases | None:
         if not (self.follows_values and beliefs):
@@ -148,7 +179,7 @@ class Tabulated(Narrated[Entries]):
     def outcome(self, setup: SearchSetup, run: Run) -> Outcome: ...
 
     def solve(self, setup: SearchSetup) -> Entries:
-        return tabulate(setup, partial(self.outcome, setup), deciders=partial(self.deciders, setup))
+        return tabulate(setup, partial(self.outcome, setup))
 
     def key_at(self, setup: SearchSetup, point: Point) -> Entries:
         return {path: always(entry) for path, entry in self.outcome(setup, setup.run(point)).items()}

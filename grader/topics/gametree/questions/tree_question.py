@@ -14,10 +14,9 @@ from grader.problems.question_kind import QuestionKind, Variation
 from grader.problems.steps import MOST_STEPS, Step
 from grader.prose import listing
 from grader.symbolic.cases import Cases
-from grader.symbolic.logic import NeedsBranching, Scalar, negation, some
+from grader.symbolic.logic import negation, some
 from grader.symbolic.printer import show
 from grader.topics.gametree.algorithms.algorithm import Algorithm, Pruning
-from grader.topics.gametree.algorithms.run import Run
 from grader.topics.gametree.follow_through.readings import lies_beyond_the_leaves
 from grader.topics.gametree.misconceptions import catalog, effects
 from grader.topics.gametree.rules import PlayerChoice
@@ -49,9 +48,9 @@ class TreeKind(QuestionKind[SearchSetup, Key]):
         """The kind of opponent that MAX expects, where it may not be the one that it meets."""
         return None
 
-    def deciders(self, setup: SearchSetup, run: Run) -> tuple[Scalar, ...]:
-        """Numbers that settle the answer, found without branching. No variable that they do not turn on is split on."""
-        raise NeedsBranching
+    def turns_on_ties(self, setup: SearchSetup) -> bool:
+        """Whether it can matter which of two equally good children is chosen."""
+        return bool(setup.tree.players or setup.plan) or not setup.algorithm.is_depth_first
 
     def iterations_drawn(self) -> int | None:
         """Where its solution is a picture for each iteration, how many there are."""

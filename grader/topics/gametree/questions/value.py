@@ -1,9 +1,10 @@
 """The value of one node."""
 
+from abc import abstractmethod
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from typing import ClassVar
 
 from pydantic import Field
@@ -57,12 +58,15 @@ class AboutValues(TreeKind[Key]):
         plan = f"MAX picks each move as if each node of the opponent took {expected}. Give what that play earns{met}."
         return [*super().assumptions(setup), plan, *([tie_rule(setup)] if setup.ties else [])]
 
+    @abstractmethod
+    def asked_values(self, setup: SearchSetup, run: Run) -> Numbers: ...
+
     def require_no_tie_to_matter(self, setup: SearchSetup) -> None:
         """What a plan earns must be the same, whichever of its equally good moves MAX takes."""
         if setup.plan and setup.ties is None:
             both = setup, replace(setup, plan=setup.plan._replace(among_ties=least))
             point = setup.space.find(
-                lambda env: negation(equal(*(self.deciders(each, each.run(env)) for each in both)))
+                lambda env: negation(equal(*(self.asked_values(each, each.run(env)) for each in both)))
             )
             if point is not None:
                 tie = f"{setup.scope.at(point)}the plan has a tie that changes what it earns"
@@ -153,8 +157,11 @@ class NodeValue(AboutValues[Cases], OneAnswer[Numbers]):
         self.require_no_tie_to_matter(setup)
         return self.entry_type(setup)
 
-    def deciders(self, setup: SearchSetup, run: Run) -> Numbers:
+    def asked_values(self, setup: SearchSetup, run: Run) -> Numbers:
         return self.outcome(setup, run)
+
+    def solve(self, setup: SearchSetup) -> Cases:
+        return cases_of(setup, partial(self.outcome, setup), deciders=partial(self.outcome, setup))
 
     def outcome(self, setup: SearchSetup, run: Run) -> Numbers:
         node = setup.node(self.node)

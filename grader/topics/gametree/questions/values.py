@@ -44,7 +44,7 @@ class Values(AboutValues[Entries], Tabulated):
             lambda name: NodeValue(ask="value", node=name, player=self.player, plan=self.plan).solve(setup),
         )
 
-    def deciders(self, setup: SearchSetup, run: Run) -> Numbers:
+    def asked_values(self, setup: SearchSetup, run: Run) -> Numbers:
         nodes = (run.tree[name] for name in asked_nodes(setup, self.nodes))
         return tuple(part for node in nodes for part in self.asked_part(run, node, run.value(node)))
 

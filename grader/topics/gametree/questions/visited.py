@@ -1,17 +1,17 @@
 """The nodes that a search arrives at, in order."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from grader.answers.answer_type import Slip
 from grader.answers.sequence import Steps
 from grader.problems.steps import Step
-from grader.symbolic.logic import Scalar
+from grader.symbolic.logic import Truth
 from grader.topics.gametree.algorithms.run import Run
 from grader.topics.gametree.answers.walks import Walk
 from grader.topics.gametree.explanations.cuts import search_steps, why_pruned
 from grader.topics.gametree.questions.tabulated import (
     OneAnswer,
-    as_deciders,
 )
 from grader.topics.gametree.questions.tree_question import (
     require_depth_first,
@@ -29,8 +29,8 @@ class Visited(OneAnswer[Steps]):
     def outcome(self, setup: SearchSetup, run: Run) -> Steps:
         return Steps(tuple(node.name for node in run.trace.visited() if node.is_leaf or self.unit == "nodes"))
 
-    def deciders(self, setup: SearchSetup, run: Run) -> tuple[Scalar, ...]:
-        return as_deciders(map(run.is_visited, run.tree.leaves))
+    def truths(self, setup: SearchSetup, run: Run) -> Iterable[Truth]:
+        return map(run.is_visited, run.tree.leaves)
 
     def is_about_search(self, setup: SearchSetup) -> bool:
         return True

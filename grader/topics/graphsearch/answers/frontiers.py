@@ -16,10 +16,11 @@ from grader.answers.sets import says_nothing
 from grader.errors import Unreadable
 from grader.json_types import Json
 from grader.prose import quoted, sentence
-from grader.symbolic.cases import Cases
+from grader.symbolic.cases import Cases, always
 from grader.symbolic.formula import Expr, Formula, evaluate
 from grader.symbolic.logic import Env, Truth, every, negation, some
 from grader.symbolic.printer import show
+from grader.symbolic.space import Point
 from grader.topics.graphsearch.answers.inputs import FrontierInput
 from grader.topics.graphsearch.answers.states import StateReader
 from grader.topics.graphsearch.graph import Graph
@@ -77,6 +78,10 @@ class Frontiers(ByCases[Rows, Rows]):
 
     def has_variables(self, wanted: Rows, given: Rows) -> bool:
         return bool(self.scope.names)
+
+    def at(self, answer: Cases, point: Point) -> Cases:
+        [(_, given)] = super().at(answer, point)
+        return always(given and Rows(evaluate(given.rows, point)))
 
     def _is_row(self, wanted: Row | None, given: Row | None, env: Env) -> Truth:
         if wanted is None or given is None or dict(wanted).keys() != dict(given).keys():

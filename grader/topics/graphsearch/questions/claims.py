@@ -55,9 +55,11 @@ def read_graph_claim(raw: Json, setup: GraphSetup) -> GraphClaim:
     for at, part in raw.items() if isinstance(raw, dict) else enumerate(raw):
         with within(at):
             claims.append(read_graph_claim(part, setup) if isinstance(at, int) else _claim(at, part, setup))
+    # The search has been run by then, but a property of the heuristic is still to be worked out.
+    cheapest_first = sorted(claims, key=lambda claim: bool(claim.properties))
     return GraphClaim(
         ", and ".join(claim.text for claim in claims),
-        lambda situation: all(claim.holds(situation) for claim in claims),
+        lambda situation: all(claim.holds(situation) for claim in cheapest_first),
         tuple(dict.fromkeys(each for claim in claims for each in claim.properties)),
         max(claim.first_states for claim in claims),
         any(claim.needs_path for claim in claims),

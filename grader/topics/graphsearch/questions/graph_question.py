@@ -6,7 +6,6 @@ from contextlib import suppress
 from dataclasses import replace
 
 from grader.answers.answer_type import Key
-from grader.answers.table import Entries
 from grader.errors import GraderError, ProblemError
 from grader.json_types import Json
 from grader.problems.question import Question
@@ -68,20 +67,8 @@ class OneSearch(GraphKind[Cases]):
         results = setup.space.split(lambda env: as_formula(self.outcome(setup, env)))
         return gathered(setup.space, list(results))
 
-    def key_at(self, setup: GraphSetup, point: Point) -> Entries | None:
-        return {(): always(self.outcome(setup, point))}
+    def key_at(self, setup: GraphSetup, point: Point) -> Cases:
+        return always(self.outcome(setup, point))
 
     def steps(self, setup: GraphSetup, key: Cases) -> list[Step]:
         return steps_by_case(setup, [(when, "") for when, _ in key], lambda point: search_steps(setup.search(point)))
-
-
-def exposes(question: GraphQuestion, misconception: str) -> bool:
-    """Whether the answer under a misconception would lose marks."""
-    answer_type = question.answer_type.plain
-    for each in question.kind.variations(question.setup):
-        with suppress(GraderError):
-            if each.misconception == misconception:
-                answer = answer_type.read(answer_type.write(each.kind.solve(each.setup)))
-                if not answer_type.matches_whole(question.key, answer):
-                    return True
-    return False

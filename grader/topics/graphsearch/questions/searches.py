@@ -1,6 +1,7 @@
 """What one search does: the states that it expands, the path that it returns, its cost, and its frontier."""
 
 from itertools import islice, pairwise
+from typing import cast
 
 from grader import limits
 from grader.answers.answer_type import Slip
@@ -9,9 +10,9 @@ from grader.answers.sequence import shared_beginning
 from grader.errors import ProblemError, TooHard
 from grader.prose import listing
 from grader.symbolic.affine import as_formula
-from grader.symbolic.logic import Env
+from grader.symbolic.formula import Expr
+from grader.symbolic.logic import Env, Scalar, least
 from grader.symbolic.numbers import INF
-from grader.symbolic.space import Point
 from grader.topics.graphsearch.algorithms import Route
 from grader.topics.graphsearch.answers.frontiers import Frontiers, Row, Rows
 from grader.topics.graphsearch.answers.states import Allowed, PathCost, StateList
@@ -111,8 +112,10 @@ class FrontierByStep(OneSearch):
         search = setup.search(env)
 
         def row(routes: tuple[Route, ...]) -> Row:
-            least = {route.state: as_formula(search.priority(route)) for route in reversed(routes)}
-            return tuple(sorted(least.items()))  # type: ignore[arg-type]
+            priorities: dict[str, list[Scalar]] = {}
+            for route in routes:
+                priorities.setdefault(route.state, []).append(search.priority(route))
+            return tuple((state, cast(Expr, as_formula(least(priorities[state])))) for state in sorted(priorities))
 
         start = row(search.waiting())
         rows = tuple(row(step.after) for step in islice(search.steps(), limits.FRONTIER_STEPS + 1))
@@ -123,10 +126,6 @@ class FrontierByStep(OneSearch):
         if not any(rows):
             raise ProblemError("the frontier is empty after the first step, so a blank answer would be right")
         return Rows(rows, start)
-
-    def key_at(self, setup: GraphSetup, point: Point) -> None:
-        """An answer's rows keep their formulas, so they cannot be held against a key at one point."""
-        return
 
     def prompt(self, setup: GraphSetup) -> str:
         name, priority = name_of(setup.strategy, setup.graph), setup.strategy.priority_name

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from fractions import Fraction
 from itertools import product
+from unittest.mock import patch
 
 from hypothesis import assume
 
@@ -71,6 +72,7 @@ def check_tables(rng, brute):
 
 
 def check_claims(rng, brute):
+    assume(len(brute.points) > 1)  # else nothing is left to construct
     prunes = brute.settings["algorithm"]["name"] in ("alphabeta", "ideal")
     claim = random_trees.claim(rng, brute.cut, prunes)
     questions = {kind: {"ask": kind, "when": claim} for kind in ("range", "possible", "certain", "construct")}
@@ -106,6 +108,16 @@ def test_alphabeta(rng):
     tree = random_trees.tree(rng, value=lambda rng: rng.choice((-INF, *range(5), *range(5), INF)), estimates=True)
     depth = rng.choice(({}, {}, {"depth": 2}))
     check(rng, Brute(rng, with_parameters(rng, tree), random_trees.alphabeta(rng) | depth, distinct=rng.random() < 0.2))
+
+
+@seeded(0.4)
+def test_conditions_that_keep_their_min_and_max(rng):
+    kinds, algorithm = rng.choice(
+        [(random_trees.MINIMAX, random_trees.alphabeta)] * 3 + [(random_trees.ALL_KINDS, random_trees.ideal)]
+    )
+    tree = with_parameters(rng, random_trees.tree(rng, kinds, leaves=6))
+    with patch("grader.topics.gametree.questions.tabulated.MANY_REGIONS", 0):
+        check(rng, Brute(rng, tree, algorithm(rng), highest=2, distinct=rng.random() < 0.2))
 
 
 @seeded(0.1)

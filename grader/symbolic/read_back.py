@@ -1,0 +1,62 @@
+"""z3's expressions as numbers and formulas again. Importing this module imports z3, so it is imported late."""
+
+from fractions import Fraction
+from typing import Any
+
+import z3
+
+from grader.errors import Unanswerable
+from grader.symbolic.formula import Expr, Formula, all_of, any_of, extreme, variable
+from grader.symbolic.numbers import Number, tidy
+
+
+def as_number(value: z3.ExprRef) -> Number:
+    if not _is_number(value):
+        raise Unanswerable("it turns on a number that is not rational")
+    return tidy(Fraction(value.as_string()))
+
+
+def _is_number(expr: z3.ExprRef) -> bool:
+    return bool(z3.is_rational_value(expr) or z3.is_int_value(expr))
+
+
+def read_back(*expressions: z3.ExprRef) -> list[Any]:
+    """Each as a formula or a condition. Raises Unanswerable for what neither can say."""
+    known: dict[int, Any] = {}  # their parts are shared many times over
+
+    def read(expr: z3.ExprRef) -> Any:
+        if (id := expr.get_id()) not in known:
+            known[id] = _joined(expr, tuple(map(read, expr.children())))
+        return known[id]
+
+    return list(map(read, expressions))
+
+
+def _joined(expr: z3.ExprRef, args: tuple[Any, ...]) -> Any:
+    if z3.is_true(expr) or z3.is_false(expr):
+        return z3.is_true(expr)
+    if _is_number(expr):
+        return as_number(expr)
+    op = expr.decl().name()
+    if not args:
+        return variable(op)
+    if op == "to_real":
+        return args[0]
+    if op == "/":
+        return args[0] if args[1] == 1 else Formula("*", (args[0], Formula("reciprocal", args[1:])))
+    if op == "=" and z3.is_bool(expr.arg(0)):
+        op, args = "if", (*args, Formula("not", args[1:]))
+    if op == "if" and z3.is_bool(expr):
+        return any_of([all_of(args[:2]), all_of([Formula("not", args[:1]), args[2]])])
+    if op == "if" and (found := _as_extreme(*args)):
+        return found
+    if op not in ("and", "or", "not", "+", "*", "<", "<=", ">", ">=", "="):
+        raise Unanswerable("its condition cannot be written as linear inequalities")
+    return Formula(op, args)
+
+
+def _as_extreme(test: Formula, yes: Expr, no: Expr) -> Expr | None:
+    """`a if a > b else b` is max(a, b)."""
+    if test.op not in ("<", ">") or set(test.args) != {yes, no}:
+        return None
+    return extreme("max" if (test.op == ">") == (test.args[0] == yes) else "min", [no, yes])
