@@ -1,5 +1,6 @@
 """Spreading a large batch over every core."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -12,21 +13,24 @@ from typing import TypeVar, cast
 Item = TypeVar("Item")
 Done = TypeVar("Done")
 
-SHARE = 100  # items; fewer are not worth a process
-CHUNK = 25
+SHARE = 100
+CHUNKS = 4  # in a share, so that all workers end at about the same time
 _work: Callable[[int], object]  # set in each worker
 
 
-def on_every_core(function: Callable[[Item], Done], items: Sequence[Item]) -> Iterator[Done]:
-    """As `map`. The function must change nothing that is needed later, and its results must pickle."""
-    workers = min(usable_cores(), len(items) // SHARE)
+def on_every_core(function: Callable[[Item], Done], items: Sequence[Item], share: int = SHARE) -> Iterator[Done]:
+    """As `map`. The function must change nothing that is needed later, and its results must pickle.
+
+    Fewer items than `share` are not worth a process.
+    """
+    workers = min(usable_cores(), len(items) // share)
     if workers < 2:
         yield from map(function, items)
         return
     context = multiprocessing.get_context("fork")
     pool = ProcessPoolExecutor(workers, context, _start, (lambda index: function(items[index]),))
     try:
-        yield from cast(Iterator[Done], pool.map(_do, range(len(items)), chunksize=CHUNK))
+        yield from cast(Iterator[Done], pool.map(_do, range(len(items)), chunksize=share // CHUNKS))
     finally:
         pool.shutdown(cancel_futures=True)
 
@@ -41,6 +45,8 @@ def usable_cores() -> int:
 def _start(work: Callable[[int], object]) -> None:
     global _work
     _work = work
+    gc.freeze()  # sweeping what it inherits would copy all of that
+    gc.set_threshold(100_000)  # as the command does for itself
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent stops the pool
     threading.Thread(target=_end_with_parent, daemon=True).start()
 

@@ -1,13 +1,15 @@
 """A large class gives the same bytes on every core as on one."""
 
 import json
-import os
+import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 import grader
+from benchmarks.classes import write_class
 
 PROBLEM = """
 tree: [[1..20, 1..20], [1..20, 1..20]]
@@ -23,7 +25,26 @@ grader.grade("set", "in", out=sys.argv[1])
 """
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="only Linux uses several cores")
+only_on_linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux uses several cores")
+
+
+def graded(folder, cores):
+    """How many processes were forked, and all that was written."""
+    forks = subprocess.check_output([sys.executable, "-u", "-c", GRADE, cores], cwd=folder, text=True)
+    files = (path for path in (folder / cores).rglob("*") if path.is_file())
+    return forks.count("forked"), {path.relative_to(folder / cores): path.read_bytes() for path in files}
+
+
+@only_on_linux
+def test_a_class_with_one_set_gets_the_same_from_two_cores(tmp_path):
+    shutil.copytree(Path(__file__).parents[1] / "problems/cs188", tmp_path / "set")
+    write_class(tmp_path / "in", 2_000, seed=1)
+    (no_forks, on_one), (forks, on_two) = graded(tmp_path, "1"), graded(tmp_path, "2")
+    assert (no_forks, forks) == (0, 4)
+    assert on_two == on_one
+
+
+@only_on_linux
 def test_three_cores_write_what_one_does_even_with_a_hostile_submission(tmp_path):
     (tmp_path / "set").mkdir()
     (tmp_path / "in").mkdir()
@@ -38,15 +59,6 @@ def test_three_cores_write_what_one_does_even_with_a_hostile_submission(tmp_path
         text = json.dumps(sheet).replace('"deep"', "[" * 3 * number + "]" * 3 * number)
         (tmp_path / f"in/{number}.json").write_text(text)
 
-    def graded(cores):
-        forks = subprocess.check_output([sys.executable, "-u", "-c", GRADE, cores], cwd=tmp_path, text=True)
-        files = {
-            os.path.relpath(path, tmp_path / cores): path.read_bytes()
-            for path in (tmp_path / cores).rglob("*")
-            if path.is_file()
-        }
-        return forks.count("forked"), files
-
-    (no_forks, on_one), (forks, on_three) = graded("1"), graded("3")
+    (no_forks, on_one), (forks, on_three) = graded(tmp_path, "1"), graded(tmp_path, "3")
     assert (no_forks, forks) == (0, 6)
     assert on_three == on_one

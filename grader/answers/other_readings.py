@@ -27,9 +27,18 @@ OTHER_READINGS = (
 
 def other_readings(raw: Json) -> Iterator[tuple[Json, str]]:
     """The answer, rewritten to say what else it may mean, and how that differs."""
+    texts = set(_texts(raw))
     for pattern, replacement, how in OTHER_READINGS:
-        if (other := _rewritten(raw, partial(pattern.sub, replacement))) != raw:
-            yield other, how
+        if any(map(pattern.search, texts)):
+            yield _rewritten(raw, partial(pattern.sub, replacement)), how
+
+
+def _texts(raw: Json) -> Iterator[str]:
+    if isinstance(raw, str):
+        yield raw
+    elif isinstance(raw, dict | list):
+        for part in (*raw, *raw.values()) if isinstance(raw, dict) else raw:
+            yield from _texts(part)
 
 
 def _rewritten(raw: Json, rewrite: Callable[[str], str]) -> Json:

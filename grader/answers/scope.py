@@ -24,6 +24,7 @@ S = TypeVar("S", bound="Scoped[Any, Any]")
 # A class spells the same few formulas again and again.
 _condition = lru_cache(maxsize=4096)(parse_condition)
 _formula = lru_cache(maxsize=4096)(parse_formula)
+_tuple = lru_cache(maxsize=4096)(parse_tuple)
 _ADDITIVE = ("+", "min", "max")
 
 
@@ -58,7 +59,7 @@ class Scope(NamedTuple):
         return number
 
     def formulas(self, raw: Json, width: int) -> tuple[Expr, ...]:
-        return parse_tuple(self._text(raw), self.names, width, self._check())
+        return _tuple(self._text(raw), self.names, width, self._check())
 
     def span(self, raw: Json) -> Span:
         return parse_span(self._text(raw), self.names, self._check())

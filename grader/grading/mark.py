@@ -1,7 +1,8 @@
 """The mark for one answer."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from grader.answers.answer_type import Path
@@ -51,6 +52,11 @@ class Mark:
     computed: "Mark | None" = None  # the program's own, where a person has given this one
     written: Json = None  # the student's own words, where `answer` is what a person has read them as
 
+    @cached_property
+    def identity(self) -> str:
+        """Equal for computed marks that are the same in every way."""
+        return repr(replace(self, answer=None)) + spelling_of(self.answer)
+
     @property
     def feedback(self) -> str:
         return " ".join(part.text for part in self.said)
@@ -64,3 +70,10 @@ class Mark:
     def is_wrong_answer(self) -> bool:
         """The solver has read it and found it wrong, and no person has given it full marks."""
         return self.status != "correct" and (self.computed or self).status in ("wrong", "partial")
+
+
+def spelling_of(raw: Json) -> str:
+    try:
+        return repr(raw)
+    except (RecursionError, ValueError):  # nested too deep, or a number too long, to print: invalid in any case
+        return ""

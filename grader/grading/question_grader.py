@@ -18,7 +18,7 @@ from grader.errors import GraderError, Unanswerable, Unreadable
 from grader.grading.diagnosis import Diagnosis
 from grader.grading.feedback import Explainer, Feedback
 from grader.grading.follow_through import Earlier, entries_of, has_decimals
-from grader.grading.mark import Mark, QuestionId, Said, Status
+from grader.grading.mark import Mark, QuestionId, Said, Status, spelling_of
 from grader.grading.verdict import Verdict, check_size, judge, weighed
 from grader.json_types import Json
 from grader.models import Level
@@ -70,7 +70,7 @@ class QuestionGrader:
         return not self.gives_values, self.question.kind.place_in_work(self.question.setup)
 
     def marked(self, raw: Json) -> Marked:
-        spelling = _spelling(raw)
+        spelling = spelling_of(raw)
         if spelling in self._by_spelling:
             return self._by_spelling[spelling]
         found = self._guarded(raw)
@@ -80,6 +80,14 @@ class QuestionGrader:
             characters=min(len(spelling) + 200, REMEMBERED_CHARACTERS),
         )
         return marked
+
+    def meaning_of(self, raw: Json) -> Hashable:
+        """Equal for answers that read alike. It judges nothing."""
+        if (spelling := spelling_of(raw)) in self._by_spelling:
+            return self._by_spelling[spelling].meaning
+        with suppress(GraderError):
+            return meaning(self.question.reader.read(raw))
+        return spelling
 
     def rules_out(self, marked: Marked, misconception: str) -> bool:
         """Whether somebody with this misconception would have answered otherwise."""
@@ -238,10 +246,3 @@ def question_graders(
 
 def _is_filled_in(slip: Slip) -> bool:
     return slip.given is not None and not (type(slip.given) is tuple and None in slip.given)
-
-
-def _spelling(raw: Json) -> str:
-    try:
-        return repr(raw)
-    except (RecursionError, ValueError):  # nested too deep, or a number too long, to print: invalid in any case
-        return ""

@@ -72,7 +72,7 @@ class SubmissionGrader:
 
     def meaning(self, mark: Mark) -> Hashable:
         """Equal for answers that read alike."""
-        return self._graders(self.problem_set.problems[mark.problem])[mark.question].marked(mark.answer).meaning
+        return self._graders(self.problem_set.problems[mark.problem])[mark.question].meaning_of(mark.answer)
 
     def answered_problems(self, submission: Submission) -> dict[str, Problem]:
         """A drawn problem whose variant is not known comes bare, so that no other's picture is shown in its place."""

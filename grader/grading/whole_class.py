@@ -6,16 +6,16 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 
-from grader.cores import on_every_core
+from grader.cores import SHARE, on_every_core
 from grader.grading.addressing import Addresses
 from grader.grading.lateness import find_lateness, unknown_lateness
-from grader.grading.mark import QuestionId
+from grader.grading.mark import Mark, QuestionId
 from grader.grading.marks_file import MarkRow, MarksFile
 from grader.grading.marks_file_copies import without_repeats
 from grader.grading.problem_checks import disputed_keys
 from grader.grading.result import Result
 from grader.grading.rubrics import ITEM_ROW, Rubric, rubrics_with
-from grader.grading.rulings import HandMarks
+from grader.grading.rulings import Computed, HandMarks
 from grader.grading.standings import Standing, standings
 from grader.grading.submission_grader import SubmissionGrader
 from grader.prose import counted, listing, quoted
@@ -26,6 +26,7 @@ from grader.submissions.notes import Note
 from grader.submissions.people import Person, Register
 from grader.submissions.submission import Submission, nothing_from, submissions_of
 
+SHARE_OF_ALIKE = 1_000  # submissions for a process, where all have the same problems; it judges like answers once
 Progress = Callable[[str, int], None]  # called for each step, with the stage and its number of steps (0: unknown)
 
 
@@ -75,9 +76,7 @@ def mark_batch(
     orphans += _for_the_absent(others, by_hand, addresses, hand_marks_for)
     grader.variants.flag_shared(submissions)
     results = []
-    # Where all have the same problems, like answers are judged once, and more processes would only repeat that.
-    mapping = on_every_core if grader.problem_set.random_problems else map
-    for hand_marks, computed in zip(by_hand.values(), mapping(HandMarks.compute, list(by_hand.values())), strict=True):
+    for hand_marks, computed in zip(by_hand.values(), _computed(list(by_hand.values()), grader), strict=True):
         progress("Marking", len(by_hand))
         hand_marks.computed = computed
         results.append(hand_marks.settle())
@@ -94,6 +93,17 @@ def mark_batch(
     batch.warnings += [*_unused_rows(batch), *_about_students(batch), *_about_old_sheets(batch), *_about_keys(batch)]
     batch.warnings += unknown_lateness(results, grader.problem_set.settings)
     return batch
+
+
+def _computed(everyone: list[HandMarks], grader: SubmissionGrader) -> Iterator[Computed]:
+    """Equal marks are one object, whichever process made them, so that each is written out only once."""
+    share = SHARE if grader.problem_set.random_problems else SHARE_OF_ALIKE
+    if len(everyone) >= share:
+        for question in grader.questions.values():
+            _ = question.shown_key  # once, so that every process spells it alike
+    marks: dict[str, Mark] = {}
+    for computed in on_every_core(HandMarks.compute, everyone, share):
+        yield computed._replace(marks=tuple([marks.setdefault(mark.identity, mark) for mark in computed.marks]))
 
 
 def _hand_out(

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator
+from functools import lru_cache
 
 _SIGNS = {"alpha": r"\alpha ", "beta": r"\beta ", "inf": r"\infty ", "<=": r"\le ", ">=": r"\ge ", "!=": r"\ne "}
 _SIGNS |= {
@@ -18,10 +19,20 @@ _PIECE = re.compile(rf'"[^"]*"|<=|>=|!=|{_NUMBER}|[^\W\d](?:[\w.]*\w)?(?:-[^\W\d
 _OPERATORS = ("<=", ">=", "!=", *"<>=≈+-*/^")
 _OPENERS, _CLOSERS = ("(", "["), (")", "]")
 _DEEPEST = 12
+REMEMBERED = 4_096  # a class is told the same things many times
 
 
-def split_at_formulas(text: str, variables: Collection[str] = ()) -> Iterator[tuple[str, bool]]:
+def split_at_formulas(text: str, variables: Collection[str] = ()) -> tuple[tuple[str, bool], ...]:
     """Each stretch of the text, and whether it is a formula, which then comes as LaTeX. Quotations stay as typed."""
+    return _remembered(text, frozenset(variables))
+
+
+@lru_cache(REMEMBERED)
+def _remembered(text: str, variables: frozenset[str]) -> tuple[tuple[str, bool], ...]:
+    return tuple(_stretches(text, variables))
+
+
+def _stretches(text: str, variables: Collection[str]) -> Iterator[tuple[str, bool]]:
     pieces, at, words_from = [*_PIECE.findall(text), "", "", ""], 0, 0
     while pieces[at]:
         end = _formula_end(pieces, at, 0)

@@ -11,9 +11,9 @@ from typing import cast
 from grader import limits
 from grader.errors import TooHard, Unanswerable
 from grader.symbolic.cases import Case, Cases, always, united
-from grader.symbolic.formula import COMPARISONS, Condition, Expr, Formula, all_of, evaluate, extreme, opposite
+from grader.symbolic.formula import COMPARISONS, Condition, Expr, Formula, all_of, evaluate, opposite
 from grader.symbolic.logic import Env, Truth, agree, every, negation
-from grader.symbolic.read_back import read_back
+from grader.symbolic.read_back import read_back, tidied
 from grader.symbolic.space import Point, Space
 from grader.symbolic.terms import lifted
 
@@ -81,18 +81,15 @@ def _shortened(part: Expr, will_do: Callable[[Expr], bool]) -> Expr:
     """Without each argument of a min or max that can be spared. `will_do` says what may stand in the part's place."""
     if not isinstance(part, Formula) or part.op == "name":
         return part
-    is_extreme, args = part.op in ("min", "max"), list(part.args)
-
-    def joined(args: list[Expr]) -> Expr:
-        return extreme(part.op, args) if is_extreme else Formula(part.op, tuple(args))
+    args = list(part.args)
 
     def will_do_at(place: int, arg: Expr) -> bool:
-        return will_do(joined([*args[:place], arg, *args[place + 1 :]]))
+        return will_do(tidied(part.op, [*args[:place], arg, *args[place + 1 :]]))
 
-    for arg in part.args if is_extreme else ():
+    for arg in part.args if part.op in ("min", "max") else ():
         rest = [other for other in args if other != arg]
-        if rest and will_do(joined(rest)):
+        if rest and will_do(tidied(part.op, rest)):
             args = rest
     for place, arg in enumerate(args):
         args[place] = _shortened(arg, partial(will_do_at, place))
-    return joined(args)
+    return tidied(part.op, args)

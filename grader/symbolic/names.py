@@ -23,6 +23,13 @@ class Names:
     def __contains__(self, name: object) -> bool:
         return name in self._exact
 
+    def __eq__(self, other: object) -> bool:
+        """By value, so that what was read for one student's variant serves the next."""
+        return isinstance(other, Names) and list(self) == list(other)
+
+    def __hash__(self) -> int:
+        return hash(tuple(self._exact))
+
     def find(self, typed: str) -> str | None:
         if typed in self._exact:
             return typed

@@ -12,7 +12,7 @@ NODE = r"[LN]\d+|[UV]\d+"
 def read(text, point):
     python = re.sub(rf"({NUMBER})(?=[A-Za-z])", r"\1*", text)
     python = re.sub(NUMBER, r"Fraction('\g<0>')", python).replace(" = ", " == ")
-    if re.fullmatch(r"[\[(].*, .*[\])]", python):
+    if re.fullmatch(r"[\[(][^<>=]*, [^<>=]*[\])]", python):
         python = f"[{python[1:-1]}]"
     return eval(python, {"Fraction": Fraction, "inf": INF, "all": True, "none": False, **point})
 

@@ -53,12 +53,16 @@ def tabulate(
 ) -> Entries:
     """Each entry's cases. If `checked`, refuses entries that depend on an unknown."""
     space = setup.scope.space
-    results = list(split(setup, outcome, deciders))
-    paths = dict.fromkeys(path for _, result in results for path in result)
-    require_table_size(len(paths))
-    key = {
-        path: gathered(space, [(region, as_formula(result.get(path))) for region, result in results]) for path in paths
-    }
+    if space.variables:
+        results = list(split(setup, outcome, deciders))
+        paths = dict.fromkeys(path for _, result in results for path in result)
+        require_table_size(len(paths))
+        key = {
+            path: gathered(space, [(region, as_formula(each.get(path))) for region, each in results]) for path in paths
+        }
+    else:
+        key = {path: always(entry) for path, entry in outcome(setup.run(space.pinned)).items()}
+        require_table_size(len(key))
     if checked:
         _require_fit(setup, key, outcome)
     return key
