@@ -112,6 +112,7 @@ def _choice(test: Term, yes: Scalar, no: Scalar) -> Term:
     return Term(z3.If(test.expr, *choices), test.products, denominator, *_bulk(yes, no))
 
 
+@lru_cache(REMEMBERED)
 def unknown(name: str, whole: bool = False, products: bool = False) -> Term:
     return Term(z3.Int(name), products, denominator=1) if whole else Term(z3.Real(name), products)
 
