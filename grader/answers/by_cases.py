@@ -20,7 +20,7 @@ from grader.errors import Unreadable
 from grader.json_types import Json
 from grader.prose import sentence
 from grader.symbolic.cases import Case, Cases, always, gathered, united
-from grader.symbolic.formula import all_of, comparisons_in, evaluate, variables_in
+from grader.symbolic.formula import Condition, all_of, comparisons_in, evaluate, parts_of, variables_in
 from grader.symbolic.logic import Env, Truth
 from grader.symbolic.printer import show
 from grader.symbolic.space import Point
@@ -134,7 +134,7 @@ class ByCases(Scoped[Cases, Cases], Generic[Wanted, Given]):
         alike = {then: [when for when, other in chosen if other == then] for _, then in chosen}
         if len(alike) < len(key):
             space = self.scope.space
-            if len(space.variables) == 1 or sum(len(comparisons_in(when)) for when, _ in key) <= REWORDED_COMPARISONS:
+            if len(space.variables) == 1 or _are_simple(tuple(when for when, _ in key)):
                 key = gathered(space, list(space.split(lambda env: next(t for w, t in chosen if evaluate(w, env)))))
             else:
                 key = tuple(Case(united(whens), then) for then, whens in alike.items())
@@ -216,6 +216,11 @@ class ByCases(Scoped[Cases, Cases], Generic[Wanted, Given]):
 
 
 SomeByCases = ByCases[Any, Any]
+
+
+def _are_simple(conditions: tuple[Condition, ...]) -> bool:
+    is_linear = not any(part.op in ("min", "max") for part in parts_of(conditions))
+    return is_linear and len(comparisons_in(conditions)) <= REWORDED_COMPARISONS
 
 
 def flattened(nested: Cases) -> Cases:

@@ -3,10 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 
 from grader.cores import SHARE, on_every_core
+from grader.errors import GraderError
 from grader.grading.addressing import Addresses
 from grader.grading.lateness import find_lateness, unknown_lateness
 from grader.grading.mark import Mark, QuestionId
@@ -100,7 +102,8 @@ def _computed(everyone: list[HandMarks], grader: SubmissionGrader) -> Iterator[C
     share = SHARE if grader.problem_set.random_problems else SHARE_OF_ALIKE
     if len(everyone) >= share:
         for question in grader.questions.values():
-            _ = question.shown_key  # once, so that every process spells it alike
+            with suppress(GraderError):
+                _ = question.shown_key  # once, so that every process spells it alike
     marks: dict[str, Mark] = {}
     for computed in on_every_core(HandMarks.compute, everyone, share):
         yield computed._replace(marks=tuple([marks.setdefault(mark.identity, mark) for mark in computed.marks]))

@@ -3,13 +3,15 @@
 import math
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from typing import Any
+from typing import Any, cast
 
 import z3
 
 from grader.errors import Unanswerable
 from grader.symbolic.formula import Expr, Formula, all_of, any_of, extreme, variable
+from grader.symbolic.logic import Scalar
 from grader.symbolic.numbers import Number, tidy
+from grader.symbolic.terms import Term
 
 
 def as_number(value: z3.ExprRef) -> Number:
@@ -32,6 +34,13 @@ def read_back(*expressions: z3.ExprRef) -> list[Any]:
         return known[id]
 
     return list(map(read, expressions))
+
+
+def as_expr(value: Scalar) -> Expr:
+    """A term or a plain number."""
+    if not isinstance(value, Term):
+        return cast(Expr, value)
+    return _sum([(Fraction(1, value.denominator or 1), read_back(value.expr)[0])])
 
 
 def _joined(expr: z3.ExprRef, args: tuple[Any, ...]) -> Any:

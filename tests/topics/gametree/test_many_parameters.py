@@ -79,6 +79,27 @@ def test_the_best_line_over_six_parameters_holds_at_any_point(rng):
         assert dict(value_at(key, point).steps) == {"A": ("BCD"[row],), "BCD"[row]: (leaf,)}
 
 
+def test_the_value_of_sixteen_parameters_is_one_formula():
+    names = [f"x{number}" for number in range(16)]
+    rows = [names[start : start + 4] for start in range(0, 16, 4)]
+    text = f"parameters: {dict.fromkeys(names, 'integer')}\ntree: {rows}\nquestions: {{q: {{ask: value}}}}"
+    replies = [f"min({', '.join(row)})" for row in rows]
+    assert problem(text).questions["q"].answer == f"max({', '.join(replies)})"
+    assert mark(text, f"max({', '.join(reversed(replies))})").status == "correct"
+    assert mark(text, f"max({', '.join(replies[1:])})").status == "wrong"
+
+
+def test_a_move_between_lotteries_of_many_parameters_can_be_written():
+    text = f"parameters: {dict.fromkeys('abcdefghijkl', 'real')}"
+    text += """
+levels: [max, chance, min]
+tree: [[[a, b, c], [d, e, f]], [[g, h, i], [j, k, l]]]
+questions: {q: {ask: move}}"""
+    assert mark(text, problem(text).questions["q"].answer).status == "correct"
+    own = {"min(a, b, c) + min(d, e, f) > min(g, h, i) + min(j, k, l)": "B", "else": "C"}
+    assert mark(text, own).status == "correct"
+
+
 def test_the_best_order_of_ten_by_ten_reads_one_row_and_one_leaf_of_each_other():
     numbers = random.Random(1).sample(range(1_000), 100)
     rows = [list(enumerate(numbers, 1))[start : start + 10] for start in range(0, 100, 10)]

@@ -92,6 +92,21 @@ def short_cases(setup: SearchSetup, outcome: Callable[[Run], Hashable], truths: 
     return None
 
 
+def value_cases(setup: SearchSetup, values: Deciders) -> Cases:
+    """The cases of some numbers. Where there are too many, each is one formula in min and max."""
+    try:
+        return cases_of(setup, values, deciders=values)
+    except TooHard:
+        from grader.symbolic.read_back import as_expr
+
+        space = setup.scope.space
+        with suppress(NeedsBranching, Unanswerable):
+            key = always(tuple(map(as_expr, values(setup.run({**space.pinned, **space.prover.unknowns})))))
+            _require_fit(setup, {(): key}, lambda run: {(): values(run)})
+            return key
+        raise
+
+
 def require_table_size(entries: int) -> None:
     if entries > limits.TABLE_ENTRIES:
         raise TooHard(f"its table is past the limit of {limits.TABLE_ENTRIES:,} entries; ask about fewer nodes")

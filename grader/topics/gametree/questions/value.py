@@ -29,7 +29,7 @@ from grader.topics.gametree.explanations.values import (
 )
 from grader.topics.gametree.questions.tabulated import (
     OneAnswer,
-    cases_of,
+    value_cases,
 )
 from grader.topics.gametree.questions.tree_question import (
     TreeKind,
@@ -106,7 +106,7 @@ class AboutValues(TreeKind[Key]):
         quantity = Quantity(setup.scope, setup.tree.players)
 
         def as_text(value: Callable[[Run], Value]) -> str:
-            key = cases_of(setup, lambda run: components(value(run)), deciders=lambda run: components(value(run)))
+            key = value_cases(setup, lambda run: components(value(run)))
             return f"{{{quantity.show(key)}}}" if isinstance(quantity.write(key), dict) else quantity.show(key)
 
         @cache
@@ -161,7 +161,7 @@ class NodeValue(AboutValues[Cases], OneAnswer[Numbers]):
         return self.outcome(setup, run)
 
     def solve(self, setup: SearchSetup) -> Cases:
-        return cases_of(setup, partial(self.outcome, setup), deciders=partial(self.outcome, setup))
+        return value_cases(setup, partial(self.outcome, setup))
 
     def outcome(self, setup: SearchSetup, run: Run) -> Numbers:
         node = setup.node(self.node)

@@ -69,8 +69,8 @@ def test_a_question_that_does_not_fit_says_why(problem, question, reason):
 @pytest.mark.parametrize(
     ("limit", "problem", "question"),
     [
-        ("REGIONS", THREE, "{ask: value}"),
-        ("COMPARISONS", THREE, "{ask: value}"),
+        ("REGIONS", THREE, "{ask: trace}"),
+        ("COMPARISONS", THREE, "{ask: trace}"),
         ("PROVER_STEPS", UNKNOWNS, "{ask: prunable}"),
         ("ORDER_STEPS", TREE, "{ask: order, algorithm: alphabeta}"),
         ("DEFINITION_LEAVES", TUPLES, "{ask: pruned}"),
