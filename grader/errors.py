@@ -16,6 +16,13 @@ class Unreadable(GraderError):
     """Text that is not the number, formula or answer that was wanted. Unreadable is not wrong."""
 
 
+class TooLarge(Unreadable):
+    """An answer that is past a limit."""
+
+    def __init__(self, limit: int, of: str) -> None:
+        super().__init__(f"it is too large: the limit is {limit:,} {of}")
+
+
 class TwoReadings(Unreadable):
     """Text that can be read in two ways, of which neither is taken."""
 

@@ -9,6 +9,9 @@ NEAR = 0.65  # how alike two words must be for one to be a slip for the other
 
 
 def printable(text: str) -> str:
+    """So that a user's text cannot steer the terminal."""
+    if text.isprintable():
+        return text
     return "".join(c if c.isprintable() else " " if c.isspace() else "?" for c in text)
 
 

@@ -16,7 +16,7 @@ from grader.answers.inline_cases import inline_cases
 from grader.answers.meaning import meaning
 from grader.answers.parts import PartlyUnreadable, Parts
 from grader.answers.scope import Scope, Scoped
-from grader.errors import Unreadable
+from grader.errors import TooLarge, Unreadable
 from grader.json_types import Json
 from grader.prose import sentence
 from grader.symbolic.cases import Case, Cases, always, gathered, united
@@ -52,7 +52,7 @@ def read_cases(raw: dict[str, Json], scope: Scope, read: Callable[[Json], object
     if not scope.names:
         raise Unreadable("the problem has no parameter, so an answer has no cases")
     if len(raw) > limits.CASES:
-        raise Unreadable(f"it is too large: the limit is {limits.CASES} cases")
+        raise TooLarge(limits.CASES, "cases")
     cases = [
         Case(word_of(label) in OTHERWISE or scope.condition(label), None if is_left_blank(then) else read(then))
         for label, then in raw.items()
@@ -231,5 +231,5 @@ def flattened(nested: Cases) -> Cases:
         if not inner or inner[-1].when is not True:
             flat.append(Case(outer, None))
     if len(flat) > limits.CASES:
-        raise Unreadable(f"it is too large: the limit is {limits.CASES} cases")
+        raise TooLarge(limits.CASES, "cases")
     return tuple(flat)

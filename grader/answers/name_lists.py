@@ -12,7 +12,7 @@ from grader.answers.inputs import Input, TextInput
 from grader.answers.scope import Scope
 from grader.answers.sequence import NameSequence, Steps
 from grader.answers.sets import says_nothing, set_share
-from grader.errors import Unreadable
+from grader.errors import TooLarge, Unreadable
 from grader.json_types import Json
 from grader.prose import listing, quoted
 from grader.symbolic.names import Names
@@ -47,12 +47,12 @@ class NameReader:
         else:
             items = self._split(text_of(raw[0] if isinstance(raw, list) else raw))
         if len(items) > limits.TABLE_ENTRIES:
-            raise Unreadable(f"it is too large: the limit is {limits.TABLE_ENTRIES:,} names")
+            raise TooLarge(limits.TABLE_ENTRIES, "names")
         return [self._name(item) for item in items if item]
 
     def _split(self, typed: str) -> list[str]:
         if len(typed) > limits.TEXT_CHARACTERS:
-            raise Unreadable(f"it is too large: the limit is {limits.TEXT_CHARACTERS:,} characters")
+            raise TooLarge(limits.TEXT_CHARACTERS, "characters")
         text = plain(typed.replace("\n", ", ") if "\\" not in typed else typed).rstrip(". ")
         if self._find(text):
             return [text]

@@ -52,7 +52,9 @@ class OpenFormula(AnswerType[Cases, Cases]):
         """A letter has no stated domain, but b = 0 is no branching factor, and p = 3 no probability."""
         point = comparison.slips[0].point or {}
         letters = [name for name in point if name not in self.scope.declared]
-        for first in (3, 5) if letters else ():
+        if not letters:
+            return comparison
+        for first in (3, 5):
             likely = {name: Fraction(1, n) if name in "pqγ" else n for n, name in enumerate(letters, first)}
             scope = self.scope._replace(space=self.scope.space.pinning(point | likely))
             with suppress(Unanswerable):

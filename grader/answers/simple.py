@@ -3,7 +3,7 @@
 from grader import limits
 from grader.answers.answer_type import RIGHT, AnswerType, Comparison, Remark, Slip, as_text, word_of, wrong
 from grader.answers.inputs import ChoiceInput, EssayInput, Input, Option
-from grader.errors import Unanswerable, Unreadable
+from grader.errors import TooLarge, Unanswerable, Unreadable
 from grader.json_types import Json, JsonObject
 from grader.prose import quoted
 
@@ -49,7 +49,7 @@ class FreeText(AnswerType[None, str]):
     def read(self, raw: Json) -> str:
         text = self.as_written(raw)
         if len(text) > limits.TEXT_CHARACTERS:
-            raise Unreadable(f"it is too large: the limit is {limits.TEXT_CHARACTERS:,} characters")
+            raise TooLarge(limits.TEXT_CHARACTERS, "characters")
         return text
 
     def compare(self, key: None, answer: str) -> Comparison:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from grader import limits
 from grader.answers.answer_type import RIGHT, AnswerType, Comparison, Remark, Slip, as_text, text_of, word_of, wrong
 from grader.answers.inputs import Input, TextInput
-from grader.errors import Unanswerable, Unreadable
+from grader.errors import TooLarge, Unanswerable, Unreadable
 from grader.json_types import Json
 from grader.prose import listing, quoted
 
@@ -45,7 +45,7 @@ def short_text(raw: Json) -> str:
     """Raises Unreadable."""
     text = as_text(raw) if isinstance(raw, bool) else text_of(raw).strip()
     if len(text) > limits.FORMULA_CHARACTERS:
-        raise Unreadable(f"it is too large: the limit is {limits.FORMULA_CHARACTERS:,} characters")
+        raise TooLarge(limits.FORMULA_CHARACTERS, "characters")
     if not re.search(r"[^\s@#?!.,;]", text):
         raise Unreadable(f"{quoted(text)} is not a word")
     return text

@@ -8,10 +8,11 @@ from grader.api.problems import PathLike, Paths, SetLike, as_paths, as_set
 from grader.errors import GraderError
 from grader.grading.marks_file import MarksFile
 from grader.grading.submission_grader import SubmissionGrader
-from grader.grading.whole_class import Batch, Progress, mark_batch
+from grader.grading.whole_class import Batch, mark_batch
 from grader.models import Scale
 from grader.platforms import load_roster, read_roster, recognise
 from grader.platforms.gradebook import Gradebook, destination_of, gradebook_of
+from grader.progress import Progress, quietly
 from grader.reports.folder import NAMES, Folder
 from grader.reports.outputs import write_outputs
 from grader.submissions.collect import collect
@@ -30,7 +31,7 @@ def grade(
     column: str | None = None,
     scale: Scale | None = None,
     accept_fingerprints: Iterable[str] = (),
-    progress: Progress = lambda stage, steps: None,
+    progress: Progress = quietly,
 ) -> Batch:
     """Results for files, folders, archives and platform downloads. With `out`, read its marks.csv and write there."""
     grader = SubmissionGrader(as_set(problem_set), "full", accept_fingerprints)

@@ -61,9 +61,7 @@ class Diagnoser:
 
     @cached_property
     def _trial_points(self) -> list[Point]:
-        """With several parameters a whole key is slow to find, so it is worth trying more points than the slip's."""
-        space = self.question.setup.space
-        return list(islice(space.trial_points(), TRIED_POINTS)) if len(space.variables) > 1 else []
+        return list(islice(self.question.setup.space.telling_points(), TRIED_POINTS))
 
     def diagnose(self, answer: object, slip: Slip) -> list[Diagnosis]:
         """The answer is wrong, so a misconception that gives the true key never matches."""

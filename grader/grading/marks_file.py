@@ -70,6 +70,11 @@ class MarkRow:
         return self.submission.casefold(), self.problem.casefold(), self.question.casefold()
 
     @property
+    def typed_ids(self) -> tuple[str, str]:
+        """Of its problem and its question, less the # that keeps a spreadsheet from changing them."""
+        return self.problem.removeprefix("#"), self.question.removeprefix("#")
+
+    @property
     def is_about_whole(self) -> bool:
         return not self.problem and not self.question
 

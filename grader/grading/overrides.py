@@ -32,6 +32,21 @@ class TypedMark(NamedTuple):
     meant: Mark | None = None  # for the answer that a person has typed in its place
 
 
+class Seen(NamedTuple):
+    """The parts of a row's check cell. Each stands for something that the person saw."""
+
+    answer: str = ""
+    computed: str = ""
+    rubric: str = ""
+
+    @staticmethod
+    def read(check: str) -> "Seen":
+        return Seen(*check.split("-")[: len(Seen._fields)])
+
+    def __str__(self) -> str:
+        return "-".join(filter(None, self))
+
+
 class Overrides:
     """For one submission. A row counts only while the answer, and the mark that it replaces, are those it was for."""
 
@@ -60,7 +75,7 @@ class Overrides:
 
     def _question_meant(self, row: MarkRow, marks: tuple[Mark, ...]) -> QuestionId:
         """A spreadsheet capitalises an id, or makes 12.1 of 12.10; then the check cell still says which it was."""
-        typed = row.problem.removeprefix("#"), row.question.removeprefix("#")
+        typed = row.typed_ids
         alike = [ids for ids in self.grader.questions if all(map(_may_be_saved_as, ids, typed))]
         if len(alike) > 1 and row.check:
             seen = {(mark.problem, mark.question) for mark in marks if self._was_seen(row, mark)}
@@ -79,7 +94,7 @@ class Overrides:
         raise Unreadable(f"the set has no question {quoted(asked)}{hint}")
 
     def _was_seen(self, row: MarkRow, mark: Mark) -> bool:
-        return row.check.startswith(self.describe(MarkRow(row.submission), mark).check.partition("-")[0])
+        return row.check.startswith(Seen.read(self.describe(MarkRow(row.submission), mark).check).answer)
 
     def _typed_mark(self, mark: Mark, rows: list[MarkRow]) -> Mark:
         given: dict[Fraction, TypedMark] = {}
@@ -111,14 +126,14 @@ class Overrides:
             row.use("Not needed: the question is void.")
             row.check = seen
             return None
-        now, row.check = row.check, seen or row.check
-        (answer, computed, rubric, *_), (answer_now, computed_now, *_) = f"{row.check}--".split("-"), now.split("-")
-        typed = self._read(row, mark, rubric) if row.score.strip() else None
-        if answer != answer_now:
+        now, row.check = Seen.read(row.check), seen or row.check
+        then = Seen.read(row.check)
+        typed = self._read(row, mark, then.rubric) if row.score.strip() else None
+        if then.answer != now.answer:
             raise Unreadable(f"the submission, its answer or the points have changed since this was typed; {CONFIRM}")
-        if computed != computed_now and typed and not typed.meant and typed.score != mark.score:
+        if then.computed != now.computed and typed and not typed.meant and typed.score != mark.score:
             raise Unreadable(f"the computed mark is now {show_score(mark.score or 0)}; {CONFIRM}")
-        row.check = now
+        row.check = str(now)
         if typed:
             replaces = f"Replaces the computed {show_score(mark.score or 0)}."
             row.use("Marked." if self.grader.awaits_a_person(mark) or not self.submission.sheet else replaces)
@@ -151,7 +166,7 @@ class Overrides:
         row.max_score = show_score(mark.max_score)
         work = row.answer.split() if sheet else self.submission.content
         asked = row.stamp(mark.problem, mark.question, work, row.max_score)
-        row.check = "-".join(filter(None, [asked, stamp(str(mark.score), length=4), rubric.check]))
+        row.check = str(Seen(asked, stamp(str(mark.score), length=4), rubric.check))
         if self.grader.awaits_a_person(mark):
             row.wait_for(self._what_it_needs(mark))
         else:

@@ -94,7 +94,7 @@ def item_points(typed: str) -> Fraction:
 
 
 def _item_of(row: MarkRow, rubrics: Mapping[QuestionId, Rubric]) -> tuple[QuestionId, int]:
-    typed = row.problem.removeprefix("#"), row.question.removeprefix("#")
+    typed = row.typed_ids
     alike = [
         ids
         for ids, rubric in rubrics.items()

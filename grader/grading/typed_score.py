@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from grader.errors import TwoReadings, Unreadable
 from grader.prose import quoted
-from grader.symbolic.numbers import show_number, show_score
+from grader.symbolic.numbers import as_printed, show_number, show_score
 from grader.symbolic.tokens import plain
 
 _DECIMAL = r"(?:[0-9]{1,9}[.,]?[0-9]{0,20}|[.,][0-9]{1,20})"
@@ -28,7 +28,7 @@ def read_score(typed: str, most: Fraction) -> Fraction:
         raise Unreadable(f"the score {quoted(text)} must be a number from 0 to {show_score(most)}")
     if bonuses and 0 < score <= most:
         raise TwoReadings(f"{quoted(typed.strip())} can be the whole mark, or points to add; type the whole mark")
-    if score == Fraction(show_score(most)):  # the maximum as it is printed
+    if score == as_printed(most):
         return most
     if score > most and not bonuses:
         cure = f"to give more than the maximum, type {quoted(f'{text} bonus')}"
@@ -42,7 +42,7 @@ def _number(text: str, most: Fraction, is_bonus: bool) -> Fraction | None:
     top, bottom = (Fraction((part or "1").replace(",", ".")) for part in match.groups())
     if not bottom:
         return None
-    may_be_out_of = match["bottom"] and bottom in (most, Fraction(show_score(most))) and (top <= bottom or is_bonus)
+    may_be_out_of = match["bottom"] and bottom in (most, as_printed(most)) and (top <= bottom or is_bonus)
     if may_be_out_of and top / bottom != top:
         readings = f"{show_number(top)} of {show_score(most)} points, or {show_score(top / bottom)}"
         raise TwoReadings(f"the score {quoted(text)} can be {readings}; type the one that you mean")

@@ -9,7 +9,7 @@ from typing import NamedTuple, cast
 from grader import limits
 from grader.answers.answer_type import RIGHT, Comparison, Path, Slip
 from grader.answers.choice import MultipleChoice
-from grader.errors import GraderError, Unanswerable, Unreadable
+from grader.errors import GraderError, TooLarge, Unanswerable, Unreadable
 from grader.grading.follow_through import NOTHING_EARLIER, Earlier, followed_shares, with_roundings
 from grader.grading.table_credit import Entry, Reading, is_guess, reading_in, table_share
 from grader.json_types import Json
@@ -133,9 +133,7 @@ def check_size(raw: Json) -> None:
         if (values := values + len(level)) > limits.ANSWER_VALUES or not level:
             break
     if level:
-        raise Unreadable(
-            f"it is too large: the limit is {limits.ANSWER_VALUES:,} values, nested {limits.ANSWER_NESTING} deep"
-        )
+        raise TooLarge(limits.ANSWER_VALUES, f"values, nested {limits.ANSWER_NESTING} deep")
     try:
         _AS_JSON(raw).encode()
     except UnicodeEncodeError as error:

@@ -20,6 +20,7 @@ from grader.grading.rubrics import ITEM_ROW, Rubric, rubrics_with
 from grader.grading.rulings import Computed, HandMarks
 from grader.grading.standings import Standing, standings
 from grader.grading.submission_grader import SubmissionGrader
+from grader.progress import Progress
 from grader.prose import counted, listing, quoted
 from grader.submissions.attempts import choose, supersede
 from grader.submissions.collect import Collected
@@ -29,7 +30,6 @@ from grader.submissions.people import Person, Register
 from grader.submissions.submission import Submission, nothing_from, submissions_of
 
 SHARE_OF_ALIKE = 1_000  # submissions for a process, where all have the same problems; it judges like answers once
-Progress = Callable[[str, int], None]  # called for each step, with the stage and its number of steps (0: unknown)
 
 
 @dataclass

@@ -115,7 +115,7 @@ class Ilias(Platform):
             return
         for partner in page.people:
             if self.has_id(partner) and not (page.is_the_owners and partner in page.owner.members):
-                *first, last = re.findall(r"[^\W_]+", partner.name)
+                *first, last = re.findall(r"[^\W_]+", partner.name) or ["Student"]
                 yield f"{last}_{'-'.join(first) or last}_{partner.login.replace('/', '') or last}_{partner.id}"
 
 

@@ -157,7 +157,10 @@ def _old_groups(handed_in: dict[Key, list[File]]) -> dict[Key, Owner]:
     has_full_names = any(" " in name.partition("-")[2] for name, _ in handed_in)  # unlike "Team-7"
     if not (has_full_names and any(len(keys) > 1 or _GROUP_WORD.search(keys[0][0]) for keys in copies.values())):
         return {}
-    return {key: owner for keys in copies.values() for owner in [_old_group(keys)] for key in keys}
+    owners: dict[Key, Owner] = {}
+    for keys in copies.values():
+        owners |= dict.fromkeys(keys, _old_group(keys))
+    return owners
 
 
 def _old_group(keys: list[Key]) -> Owner:

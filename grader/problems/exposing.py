@@ -15,8 +15,7 @@ def exposes(question: SomeQuestion, variation: Variation) -> bool:
         return right != mistaken and not answer_type.matches_whole(right, answer_type.read(answer_type.write(mistaken)))
 
     with suppress(GraderError):
-        # With several parameters, one point where the two differ is found far sooner than the whole key.
-        for point in setup.space.trial_points() if len(setup.space.variables) > 1 else ():
+        for point in setup.space.telling_points():
             right, mistaken = question.kind.key_at(question.setup, point), kind.key_at(setup, point)
             if right is not None and mistaken is not None and loses_marks(right, mistaken):
                 return True

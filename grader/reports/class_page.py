@@ -2,10 +2,8 @@
 
 import math
 import statistics
-from base64 import b64encode
 from collections import Counter
 from collections.abc import Sequence
-from hashlib import sha256
 from importlib.resources import files
 from itertools import groupby
 from typing import NamedTuple
@@ -17,7 +15,7 @@ from grader.grading.statistics import QuestionFigures, figures
 from grader.grading.whole_class import Batch
 from grader.reports.answers import written
 from grader.reports.feedback_page import FeedbackPages
-from grader.reports.templating import TEMPLATES
+from grader.reports.templating import TEMPLATES, script_source
 from grader.reports.terminal import summary
 
 MOST_BINS = 14
@@ -56,7 +54,7 @@ def class_page(batch: Batch, pages: FeedbackPages, history: Sequence[Sequence[st
         written=written,
         slips_drawn=slips_drawn,
         script=Markup(script),
-        script_hash=b64encode(sha256(script.encode()).digest()).decode(),
+        script_source=script_source(script),
     )
     return page.encode(errors="replace")
 

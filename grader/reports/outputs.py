@@ -4,8 +4,9 @@ import json
 from collections.abc import Iterator
 
 from grader.cores import on_every_core
-from grader.grading.whole_class import Batch, Progress
+from grader.grading.whole_class import Batch
 from grader.platforms.gradebook import Destination
+from grader.progress import Progress
 from grader.reports.changes import changes, with_latest
 from grader.reports.class_page import class_page
 from grader.reports.feedback_page import FeedbackPages

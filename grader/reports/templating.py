@@ -1,5 +1,7 @@
 """The templates of the pages that stand alone: feedback, the class report and worked solutions."""
 
+from base64 import b64encode
+from hashlib import sha256
 from importlib.resources import files
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -22,3 +24,8 @@ TEMPLATES.filters.update(score=show_score, as_text=as_text, counted=counted, poi
 TEMPLATES.globals["markup_style"] = Markup(
     "".join(files("grader").joinpath(path).read_text("utf-8") for path in ("markup/markup.css", "reports/answers.css"))
 )
+
+
+def script_source(script: str) -> str:
+    """By which a Content-Security-Policy allows this script and no other."""
+    return f"'sha256-{b64encode(sha256(script.encode()).digest()).decode()}'"

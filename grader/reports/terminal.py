@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from grader.grading.mark import Mark
 from grader.grading.result import Result, Status, total
 from grader.problems.problem import Problem
-from grader.prose import counted, listing
+from grader.prose import counted, listing, printable
 from grader.symbolic.numbers import show_score
 
 if TYPE_CHECKING:
@@ -56,7 +56,7 @@ def class_table(batch: "Batch") -> str:
     rows += ([_short(name), *[""] * (len(most) + 1), "missing", ""] for name in batch.missing)
     align = ["left", *["right"] * (len(most) + 1), "left", "left"]
     table = tabulate(rows, headers, disable_numparse=True, colalign=align if rows else None)
-    notes = [_printable(f"{result.source}: {note}") for result in batch.results for note in result.notes]
+    notes = [printable(f"{result.source}: {note}") for result in batch.results for note in result.notes]
     return "\n\n".join(filter(None, [table, "\n".join(notes)]))
 
 
@@ -68,7 +68,7 @@ def summary(batch: "Batch") -> str:
 
 
 def one_result(result: Result, problems: Mapping[str, Problem]) -> str:
-    return "\n".join(map(_printable, _lines(result, problems)))
+    return "\n".join(map(printable, _lines(result, problems)))
 
 
 def _row(result: Result, problems: list[str]) -> list[str]:
@@ -79,12 +79,7 @@ def _row(result: Result, problems: list[str]) -> list[str]:
 
 
 def _short(text: str) -> str:
-    return _printable(text if len(text) <= NAME_WIDTH else text[: NAME_WIDTH - 3] + "...")
-
-
-def _printable(text: str) -> str:
-    """A student's text must not steer the terminal."""
-    return text if text.isprintable() else "".join(c if c.isprintable() else "?" for c in text)
+    return printable(text if len(text) <= NAME_WIDTH else text[: NAME_WIDTH - 3] + "...")
 
 
 def _lines(result: Result, problems: Mapping[str, Problem]) -> Iterator[str]:

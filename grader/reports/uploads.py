@@ -14,7 +14,7 @@ from grader.prose import listing, quoted
 from grader.reports.zips import zip_bytes
 from grader.submissions.people import Person
 from grader.submissions.spreadsheets import as_text_cell, csv_bytes
-from grader.symbolic.numbers import show_score
+from grader.symbolic.numbers import as_printed, show_score
 
 Scores = dict[Person, Fraction]
 
@@ -86,13 +86,13 @@ class Uploads:
             scores = {person: score for person, score in scores.items() if person not in closed}
         if platform.skips_scores_over_maximum:
             cap = most if stated is None else stated
-            over = [person for person, score in scores.items() if _rounded(score) > _rounded(cap)]
+            over = [person for person, score in scores.items() if as_printed(score) > as_printed(cap)]
             self._warn(f"{platform.name} skips a score over {show_score(cap)}, so it is capped for", over)
             scores |= dict.fromkeys(over, cap)
         return scores
 
     def _factor(self, export: str, stated: Fraction | None, most: Fraction) -> Fraction | None:
-        if self.scale == "none" or (stated is not None and _rounded(stated) == _rounded(most)):
+        if self.scale == "none" or (stated is not None and as_printed(stated) == as_printed(most)):
             return Fraction(1)
         if self.scale == "fit" and stated and most:
             return stated / most
@@ -119,7 +119,7 @@ class Uploads:
             held = gradebook.held_score(row)
             if others:
                 self._warn("One row holds a team's score, but theirs differ, so it is left as it is:", people)
-            elif score is not None and number_in(held) != _rounded(score):
+            elif score is not None and number_in(held) != as_printed(score):
                 changed[row] = score
                 if held:
                     self.batch.replaced.append(
@@ -129,12 +129,12 @@ class Uploads:
 
     def _feedback_zip(self, platform: Platform, export: bytes | None) -> Iterator[tuple[str, bytes]]:
         """Feedback holds the key, so it waits until the marks are final."""
-        pages = [
-            Page(f"feedback_{result.id}.html", owner, people, show_score(result.score or 0), partial(self.html, result))
-            for result in self.batch.results
-            for owner, people in [(result.submission.owner, result.submission.people)]
-            if owner and owner.platform == platform.name and result.status == "graded"
-        ]
+        pages = []
+        for result in self.batch.results:
+            owner, people = result.submission.owner, result.submission.people
+            if owner and owner.platform == platform.name and result.status == "graded":
+                score, html = show_score(result.score or 0), partial(self.html, result)
+                pages.append(Page(f"feedback_{result.id}.html", owner, people, score, html))
         feedback = platform.feedback_zip(pages, export)
         if feedback is None:
             self.batch.steps.append(
@@ -164,7 +164,3 @@ class Uploads:
         if people:
             names = (quoted(person.name or "a file without names") for person in people)
             self.batch.warnings.append(f"{text} {listing(names, most=len(people))}.")
-
-
-def _rounded(score: Fraction) -> Fraction:
-    return Fraction(show_score(score))

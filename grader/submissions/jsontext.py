@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from grader import limits
 from grader.answers.answer_type import is_blank
-from grader.errors import Unreadable
+from grader.errors import TooLarge, Unreadable
 from grader.json_types import Json, JsonObject
 from grader.prose import quoted
 from grader.text import decode
@@ -27,7 +27,7 @@ def parse(data: bytes) -> tuple[Json, list[str]]:
     if text.startswith("{\\rtf"):
         raise Unreadable("line 1, column 1: this is rich text (RTF); save it as plain text")
     if sum(map(text.count, ",[{")) > limits.SUBMISSION_VALUES:
-        raise Unreadable(f"it is too large: the limit is {limits.SUBMISSION_VALUES:,} commas and opening brackets")
+        raise TooLarge(limits.SUBMISSION_VALUES, "commas and opening brackets")
     try:
         return _strict_or_lenient(text)
     except RecursionError:

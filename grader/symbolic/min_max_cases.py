@@ -86,10 +86,11 @@ def _shortened(part: Expr, will_do: Callable[[Expr], bool]) -> Expr:
     def will_do_at(place: int, arg: Expr) -> bool:
         return will_do(tidied(part.op, [*args[:place], arg, *args[place + 1 :]]))
 
-    for arg in part.args if part.op in ("min", "max") else ():
-        rest = [other for other in args if other != arg]
-        if rest and will_do(tidied(part.op, rest)):
-            args = rest
+    if part.op in ("min", "max"):
+        for arg in part.args:
+            rest = [other for other in args if other != arg]
+            if rest and will_do(tidied(part.op, rest)):
+                args = rest
     for place, arg in enumerate(args):
         args[place] = _shortened(arg, partial(will_do_at, place))
     return tidied(part.op, args)

@@ -69,6 +69,10 @@ def show_score(score: int | Fraction) -> str:
     return show_decimal(score, 2)
 
 
+def as_printed(score: int | Fraction) -> Fraction:
+    return Fraction(show_score(score))
+
+
 def stands_for(answer: Number, key: Number, tolerance: Fraction | None = None) -> bool:
     """Whether an answer is the key, or a fair rounding of a key that needs more than two decimal places."""
     if answer == key:

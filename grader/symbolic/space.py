@@ -112,6 +112,10 @@ class Space:
                 if self.holds(point):
                     yield self.pinned | point
 
+    def telling_points(self) -> Iterator[Point]:
+        """Trial points where there are several variables. A whole key is then slow to find, and one point may do."""
+        return self.trial_points() if len(self.variables) > 1 else iter(())
+
     def remembering(self, function: Callable[[Env], T]) -> Callable[[Env], T]:
         """The function, for many calls of `find`: what it builds for z3 is built once."""
         if len(self.variables) < 2:

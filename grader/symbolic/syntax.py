@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import TypeVar
 
 from grader import limits
-from grader.errors import Unreadable
+from grader.errors import TooLarge, Unreadable
 from grader.prose import quoted
 from grader.symbolic.formula import COMPARISONS, FUNCTIONS, Expr, Formula, variable
 from grader.symbolic.names import Names
@@ -139,7 +139,7 @@ class _Parser:
     def nested(self, part: Callable[[], T]) -> T:
         self.depth += 1
         if self.depth > limits.FORMULA_NESTING:
-            raise Unreadable(f"it is too large: the limit is {limits.FORMULA_NESTING} levels of nesting")
+            raise TooLarge(limits.FORMULA_NESTING, "levels of nesting")
         result = part()
         self.depth -= 1
         return result

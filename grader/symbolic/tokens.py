@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from grader import limits
-from grader.errors import Unreadable
+from grader.errors import TooLarge, Unreadable
 from grader.prose import quoted
 from grader.symbolic.latex import without_latex
 from grader.symbolic.names import Names
@@ -64,7 +64,7 @@ def plain(text: str) -> str:
 
 def plain_formula(text: str) -> str:
     if len(text) > limits.FORMULA_CHARACTERS:
-        raise Unreadable(f"it is too large: the limit is {limits.FORMULA_CHARACTERS:,} characters")
+        raise TooLarge(limits.FORMULA_CHARACTERS, "characters")
     return plain(text).rstrip(".,; ")  # as a sentence ends, or 4.666...
 
 

@@ -2,12 +2,13 @@
 
 import posixpath
 import re
-from base64 import b64encode
 from functools import cache
-from hashlib import sha256
 from importlib.resources import files
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from grader.reports.templating import script_source
 
 PAGES = Environment(
     loader=PackageLoader("grader.web"), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
@@ -42,9 +43,10 @@ def joined_styles(*paths: str) -> str:
     return "\n".join(map(_read, paths))
 
 
-def script_source(script: str) -> str:
-    """By which a Content-Security-Policy allows this script and no other."""
-    return f"'sha256-{b64encode(sha256(script.encode()).digest()).decode()}'"
+def page_with(template: str, script: str, style: str, also_allowed: str = "", **values: object) -> str:
+    """`also_allowed` is another script that the page may come to run."""
+    scripts = " ".join(map(script_source, filter(None, [script, also_allowed])))
+    return PAGES.get_template(template).render(script=Markup(script), style=Markup(style), scripts=scripts, **values)
 
 
 def _read(path: str) -> str:

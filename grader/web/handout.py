@@ -1,6 +1,5 @@
 """All that students are given for graded work."""
 
-from collections.abc import Callable
 from pathlib import Path
 
 from grader.api.problems import PathLike, SetLike, as_set, template
@@ -9,6 +8,7 @@ from grader.errors import GraderError, InvalidSet
 from grader.markup.images import Images
 from grader.markup.latex import LatexSetter
 from grader.platforms import load_roster
+from grader.progress import Progress, quietly
 from grader.prose import listing, quoted
 from grader.reports.json_text import readable_json
 from grader.sets.personal import for_student, variant_id_of
@@ -22,7 +22,6 @@ from grader.web.pdf import as_pdf, compiled, require_tex
 from grader.web.sheet import sheet_html
 
 SHEET, FOR_THE_PRINTER = "sheet.html", "print.pdf"
-Progress = Callable[[str, int], None]
 
 
 def handout(
@@ -31,7 +30,7 @@ def handout(
     *,
     roster: PathLike | None = None,
     pdf: bool = False,
-    progress: Progress = lambda stage, steps: None,
+    progress: Progress = quietly,
 ) -> list[Path]:
     """Write the answer sheet, its LaTeX twin, the template and its schema. None holds an answer or a rubric.
 

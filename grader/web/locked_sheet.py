@@ -9,21 +9,21 @@ import json
 import re
 import zlib
 from base64 import b64encode
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from hashlib import pbkdf2_hmac, sha256
 
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
-from markupsafe import Markup
 
 from grader.markup.html import HtmlSetter
 from grader.markup.images import Images
+from grader.progress import Progress
 from grader.prose import listing
 from grader.sets.problem_set import ProblemSet
 from grader.sets.worksheet import Worksheet
 from grader.submissions.names import PLAIN_LETTERS, words_of
 from grader.submissions.people import Person
-from grader.web.bundle import PAGES, joined_modules, joined_styles, script_source
+from grader.web.bundle import joined_modules, joined_styles, page_with
 from grader.web.sheet import STYLES, sheet_html, sheet_script
 
 ITERATIONS = 200_000
@@ -59,7 +59,7 @@ class LockedSheet:
             self._kinds[_KINDS_OF_ID[field] if field else ""] = None
             self._passwords |= dict.fromkeys(_passwords(getattr(person, field) if field else "", person), key)
 
-    def html(self, progress: Callable[[str, int], None]) -> str:
+    def html(self, progress: Progress) -> str:
         locks = {}
         with ThreadPoolExecutor() as pool:  # hashlib lets other threads run while it works
             for own, key in zip(pool.map(self._slow_hash, self._passwords), self._passwords.values(), strict=True):
@@ -76,14 +76,15 @@ class LockedSheet:
         }
         kinds = listing(filter(None, self._kinds), "or").capitalize() or "Id"
         script = joined_modules("web/static/unlock.js")
-        return PAGES.get_template("locked.html").render(
+        return page_with(
+            "locked.html",
             sheet=Worksheet(self.problem_set),
             html=HtmlSetter(self.images),
             id_kinds=f"{kinds} (leave it empty if the course has none for you)" if "" in self._kinds else kinds,
             data=data,
-            style=Markup(joined_styles(*STYLES)),
-            script=Markup(script),
-            scripts=f"{script_source(script)} {script_source(sheet_script(self.problem_set))}",
+            style=joined_styles(*STYLES),
+            script=script,
+            also_allowed=sheet_script(self.problem_set),
         )
 
     def _slow_hash(self, password: str) -> bytes:

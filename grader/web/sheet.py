@@ -4,8 +4,6 @@ from collections.abc import Collection, Sequence
 from hashlib import sha256
 from typing import NamedTuple
 
-from markupsafe import Markup
-
 from grader.answers.by_cases import CASE_LABEL, OTHERWISE
 from grader.answers.inputs import SheetContext
 from grader.answers.table import LEFT_OUT
@@ -26,7 +24,7 @@ from grader.submissions.names import PLAIN_LETTERS
 from grader.symbolic.parser import ALL_WORDS, NONE_WORDS
 from grader.symbolic.syntax import CALLED
 from grader.symbolic.tokens import KEYWORDS
-from grader.web.bundle import PAGES, joined_modules, joined_styles, script_source
+from grader.web.bundle import joined_modules, joined_styles, page_with
 from grader.web.patterns import for_javascript
 
 STYLES = ("web/static/page.css", "markup/markup.css", "web/static/inputs.css", "web/static/figures.css")
@@ -86,7 +84,8 @@ def sheet_html(
         "problems": problems,
     }
     script, style = sheet_script(problem_set), sheet_style(problem_set)
-    return PAGES.get_template("sheet.html").render(
+    return page_with(
+        "sheet.html",
         sheet=Worksheet(problem_set),
         html=html,
         rules=hand_in_rules(problem_set.settings),
@@ -95,9 +94,8 @@ def sheet_html(
         graded=graded,
         data=data,
         pictures=[_picture(figure) for _, figure in figures.values()],
-        style=Markup(style),
-        script=Markup(script),
-        scripts=script_source(script),
+        style=style,
+        script=script,
     )
 
 

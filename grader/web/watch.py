@@ -3,14 +3,12 @@
 from contextlib import suppress
 from pathlib import Path
 
-from markupsafe import Markup
-
 from grader.api.validation import validate
 from grader.errors import GraderError
 from grader.json_types import JsonObject
 from grader.models import Level
 from grader.sets.problem_set import load, set_at
-from grader.web.bundle import PAGES, joined_modules, joined_styles, script_source
+from grader.web.bundle import joined_modules, joined_styles, page_with
 from grader.web.self_check import SelfCheck
 from grader.web.sheet import STYLES
 
@@ -44,11 +42,11 @@ class Watch:
 
     def waiting_page(self) -> str:
         script = joined_modules("web/static/watch.js")
-        return PAGES.get_template("faults.html").render(
+        return page_with(
+            "faults.html",
             data={"isWatched": True, "version": None},
-            style=Markup(joined_styles(*STYLES)),
-            script=Markup(script),
-            scripts=script_source(script),
+            style=joined_styles(*STYLES),
+            script=script,
         )
 
     def _files(self) -> dict[Path, tuple[int, int]]:

@@ -77,8 +77,9 @@ def h_summed(setup: GraphSetup) -> Mistakes:
 
         return priority_for
 
-    for first in (0, 1) if setup.strategy.uses_heuristic else ():
-        yield _by("you add up h along the path", setup, summing(first))
+    if setup.strategy.uses_heuristic:
+        for first in (0, 1):
+            yield _by("you add up h along the path", setup, summing(first))
 
 
 def last_edge_only(setup: GraphSetup) -> Mistakes:
@@ -94,8 +95,9 @@ def last_edge_only(setup: GraphSetup) -> Mistakes:
 
 
 def closed_expanded(setup: GraphSetup) -> Mistakes:
-    for other in _REEXPANDING if setup.strategy.repeats in _CLOSING else ():
-        yield "you expand a state again that was already expanded", setup.with_options(repeats=other)
+    if setup.strategy.repeats in _CLOSING:
+        for other in _REEXPANDING:
+            yield "you expand a state again that was already expanded", setup.with_options(repeats=other)
 
 
 def cheaper_ignored(setup: GraphSetup) -> Mistakes:
@@ -117,16 +119,18 @@ def arrow_backwards(setup: GraphSetup) -> Mistakes:
     graph = setup.graph
     if graph.directed:
         backwards = [edge.reversed() for edge in graph.edges if not graph.arc(edge.target, edge.source)]
-        for edge in backwards if len(backwards) <= SINGLE_ARROWS else ():
-            clause = f"you follow the arrow from {edge.target} to {edge.source} backwards"
-            yield clause, replace(setup, graph=replace(graph, edges=(*graph.edges, edge)))
+        if len(backwards) <= SINGLE_ARROWS:
+            for edge in backwards:
+                clause = f"you follow the arrow from {edge.target} to {edge.source} backwards"
+                yield clause, replace(setup, graph=replace(graph, edges=(*graph.edges, edge)))
         yield "you follow arrows backwards", replace(setup, graph=replace(graph, edges=(*graph.edges, *backwards)))
 
 
 def other_ties(setup: GraphSetup) -> Mistakes:
-    for other, words in TIES.items() if setup.strategy.priority_name and setup.strategy.ties != "any" else ():
-        if other not in (setup.strategy.ties, "any"):
-            yield words, setup.with_options(ties=other)
+    if setup.strategy.priority_name and setup.strategy.ties != "any":
+        for other, words in TIES.items():
+            if other not in (setup.strategy.ties, "any"):
+                yield words, setup.with_options(ties=other)
 
 
 def other_successors(setup: GraphSetup) -> Mistakes:
@@ -145,9 +149,10 @@ def other_algorithm(setup: GraphSetup) -> Mistakes:
 
 
 def other_heuristic(setup: GraphSetup) -> Mistakes:
-    for name in setup.graph.heuristics if setup.strategy.uses_heuristic else ():
-        if name != setup.graph.heuristic_name(setup.strategy.heuristic):
-            yield f"you use the heuristic {name}", setup.with_options(heuristic=name)
+    if setup.strategy.uses_heuristic:
+        for name in setup.graph.heuristics:
+            if name != setup.graph.heuristic_name(setup.strategy.heuristic):
+                yield f"you use the heuristic {name}", setup.with_options(heuristic=name)
 
 
 def limit_off(setup: GraphSetup) -> Mistakes:

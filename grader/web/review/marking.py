@@ -12,7 +12,7 @@ from grader.grading.marks_file import MARKS, MarkRow
 from grader.grading.marks_file_copies import RowId, row_id
 from grader.grading.rubrics import ITEM_ROW, rubrics_with
 from grader.grading.rulings import HandMarks
-from grader.grading.whole_class import Progress
+from grader.progress import Progress, quietly
 from grader.prose import quoted, sentence
 from grader.web.review.own_file import OwnFile
 
@@ -42,14 +42,10 @@ class Edit(NamedTuple):
     rows: tuple[TypedCells, ...]  # all that is to stand there
 
 
-def _quietly(stage: str, steps: int) -> None:
-    """No progress is shown."""
-
-
 class Marking:
     """With a `name` it saves to marks-NAME.csv, and leaves the marks of other people as they are."""
 
-    def __init__(self, job: ClassJob, name: str | None = None, progress: Progress = _quietly) -> None:
+    def __init__(self, job: ClassJob, name: str | None = None, progress: Progress = quietly) -> None:
         if name is not None and not re.fullmatch(r"[\w-]{1,40}", name):
             raise GraderError(f"the name {quoted(name)} becomes part of a file's; use letters, digits and hyphens")
         self.job, self.grader = job, job.grader
@@ -61,9 +57,9 @@ class Marking:
     def refresh(self) -> None:
         """Take in what other TAs, or a spreadsheet, have saved."""
         if self.own.was_changed_outside or self._other_files() != self._others_seen:
-            self._read(_quietly)
+            self._read(quietly)
 
-    def write_outputs(self, progress: Progress = _quietly) -> None:
+    def write_outputs(self, progress: Progress = quietly) -> None:
         self._read(progress, writes_outputs=True)
 
     def change(self, edits: Sequence[Edit]) -> None:
@@ -112,7 +108,7 @@ class Marking:
     def _apply(self, edits: Sequence[Edit], is_checked: bool) -> list[Edit]:
         """All or none. Returns the edits that undo them."""
         if self.own.was_changed_outside:
-            self._read(_quietly)
+            self._read(quietly)
             raise Refused(f"{self.file_name} was changed outside this page. Look at it again, and repeat this.")
         old = [self.rows(edit.submission, edit.question) for edit in edits]
         if not all(row in self.own for rows in old for row in rows) and self.file_name != MARKS:
@@ -135,7 +131,7 @@ class Marking:
         self.own.save(changed)
         is_absent = any(e.submission not in self.by_name and not ITEM_ROW.fullmatch(e.submission) for e in edits)
         if moves_credit or is_absent:  # who has which submission is decided for the class as a whole
-            self._read(_quietly)
+            self._read(quietly)
         return back
 
     def _fill(self, edit: Edit, rows: list[MarkRow]) -> list[MarkRow]:

@@ -8,7 +8,6 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Annotated, TypeVar
 from urllib.parse import quote
 
-from markupsafe import Markup
 from pydantic import BaseModel, Field, ValidationError
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
@@ -25,7 +24,7 @@ from grader.reports.feedback_page import FeedbackPages
 from grader.reports.terminal import summary
 from grader.submissions.files import read_again
 from grader.submissions.spreadsheets import CELL_CHARACTERS, as_text_cell
-from grader.web.bundle import PAGES, joined_modules, joined_styles, script_source
+from grader.web.bundle import joined_modules, joined_styles, page_with
 from grader.web.review.attachments import Attachment, attachments
 from grader.web.review.marking import WHOLE, Edit, Marking, TypedCells
 from grader.web.review.views import Views
@@ -71,12 +70,12 @@ class Review:
 
     async def page(self, request: Request) -> Response:
         script = joined_modules("web/review/static/review.js")
-        page = PAGES.get_template("review.html").render(
+        page = page_with(
+            "review.html",
             title=self.pages.title,
             data={"file": self.marking.file_name},
-            style=Markup(joined_styles(*STYLES)),
-            script=Markup(script),
-            scripts=script_source(script),
+            style=joined_styles(*STYLES),
+            script=script,
         )
         return HTMLResponse(page, headers=PRIVATE)
 

@@ -62,7 +62,9 @@ Fact = AtLeast | Near
 
 def facts_about(tree: Tree, siblings: str | None, margin: Fraction | None) -> Iterator[Fact]:
     """`tree` has its children from left to right."""
-    for node in tree.inner if siblings or margin is not None else ():
+    if not siblings and margin is None:
+        return
+    for node in tree.inner:
         if siblings:
             leaves = [child for child in node.children if child.is_leaf]
             yield from (AtLeast(*pair) for pair in pairwise(leaves if siblings == "descending" else leaves[::-1]))

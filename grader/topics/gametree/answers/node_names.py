@@ -8,7 +8,7 @@ from typing import NamedTuple
 from grader import limits
 from grader.answers.answer_type import text_of
 from grader.answers.sets import says_nothing
-from grader.errors import Unreadable
+from grader.errors import TooLarge, Unreadable
 from grader.json_types import Json
 from grader.prose import quoted
 from grader.symbolic.tokens import plain
@@ -75,7 +75,7 @@ def spanned_leaves(chain: Chain, tree: Tree) -> list[Node]:
 
 def require_few_names(count: int) -> None:
     if count > limits.ANSWER_VALUES:
-        raise Unreadable(f"it is too large: the limit is {limits.ANSWER_VALUES:,} names")
+        raise TooLarge(limits.ANSWER_VALUES, "names")
 
 
 def _chain(word: str, tree: Tree) -> Chain:

@@ -45,7 +45,8 @@ class BestLine(AboutMoves[Cases], OneAnswer[Lines]):
 
 def _on_best_lines(run: Run, node: Node, is_reached: Truth) -> Iterator[Truth]:
     """For each node below this one, whether best play can get there."""
-    for child in run.in_tie_order(node) if run.tree.chooses(node) and is_reached is not False else ():
-        is_next = every((is_reached, run.is_a_best(node, child)))
-        yield is_next
-        yield from _on_best_lines(run, child, is_next)
+    if run.tree.chooses(node) and is_reached is not False:
+        for child in run.in_tie_order(node):
+            is_next = every((is_reached, run.is_a_best(node, child)))
+            yield is_next
+            yield from _on_best_lines(run, child, is_next)

@@ -106,8 +106,9 @@ class ProblemReader:
                     f"{quoted(name)} cannot name a tree: it is taken, or not a plain word", "trees", name
                 )
         space = self.data.parameters.space(list(leaves.unknowns))
-        for each in self.trees.values() if file.distinct else ():
-            space = with_distinct_leaves(space, each.written)
+        if file.distinct:
+            for each in self.trees.values():
+                space = with_distinct_leaves(space, each.written)
         for chance, at in chances:
             with self.faults.caught(*at):
                 check_probabilities(chance, space)

@@ -74,9 +74,11 @@ class GraphDrawing(Drawing):
         return self._figures(Highlights([*search.order, *path[-1:]], path, caption=caption))
 
     def of_steps(self, question: SomeQuestion, steps: Sequence[Step]) -> list[Figure]:
+        if not question.kind.is_solved:
+            return []
         order: list[str] = []
         frames = []
-        for step in steps if question.kind.is_solved else ():
+        for step in steps:
             order = [*order, step.finishes] if step.finishes else []
             frames.append(Highlights(order, [node for node in step.nodes if node in self.graph.states]))
         return self._figures(*frames)

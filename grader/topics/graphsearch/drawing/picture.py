@@ -115,12 +115,12 @@ def _around(shape: PlacedEdge) -> list[tuple[Point, ...]]:
     if shape.label is None:
         return [shape.line]
     (x, y), gap = shape.label.centre, shape.label.grown(1)
-    fine = [
-        (a[0] + (b[0] - a[0]) * step / steps, a[1] + (b[1] - a[1]) * step / steps)
-        for a, b in pairwise(shape.line)
-        for steps in [math.ceil(math.dist(a, b) / 2) or 1]
-        for step in range(steps + 1)
-    ]
+    fine: list[Point] = []
+    for a, b in pairwise(shape.line):
+        steps = math.ceil(math.dist(a, b) / 2) or 1
+        fine += (
+            (a[0] + (b[0] - a[0]) * step / steps, a[1] + (b[1] - a[1]) * step / steps) for step in range(steps + 1)
+        )
     runs = groupby(fine, lambda point: abs(point[0] - x) < gap.width / 2 and abs(point[1] - y) < gap.height / 2)
     stretches = [list(points) for is_covered, points in runs if not is_covered]
     return [(*each[:: len(each) if len(shape.line) == 2 else 6], each[-1]) for each in stretches]

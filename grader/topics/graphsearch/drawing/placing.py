@@ -140,8 +140,10 @@ def _labels(
     graph: Graph, states: Mapping[str, Box], lines: Mapping[Edge, list[Point]], is_tidy: bool
 ) -> dict[Edge, Box] | None:
     """Each cost on its own edge, and if it can be, on no other. None if one finds no place."""
+    if not graph.has_costs:
+        return {}
     taken, found = [box.grown(AROUND_STATES) for box in states.values()], {}
-    for edge in sorted(lines, key=lambda edge: math.dist(lines[edge][0], lines[edge][-1])) if graph.has_costs else ():
+    for edge in sorted(lines, key=lambda edge: math.dist(lines[edge][0], lines[edge][-1])):
         width = text_width(show(edge.cost)) + 6
         boxes = (Box(x - width / 2, y - LINE / 2, width, LINE) for x, y in (lines[edge][at] for at in _ALONG))
         free = [box for box in boxes if not any(overlap(box, other) for other in taken)]

@@ -42,6 +42,7 @@ class GraphClaim(NamedTuple):
     properties: tuple[tuple[str, str], ...] = ()  # each heuristic that it speaks of, with the property
     first_states: int = 0  # how many of the first expansions it speaks of
     needs_path: bool = False
+    denial: str = ""  # its opposite in words, where that is simply said
 
     @property
     def is_about_search(self) -> bool:
@@ -63,19 +64,23 @@ def read_graph_claim(raw: Json, setup: GraphSetup) -> GraphClaim:
         tuple(dict.fromkeys(each for claim in claims for each in claim.properties)),
         max(claim.first_states for claim in claims),
         any(claim.needs_path for claim in claims),
+        claims[0].denial if len(claims) == 1 else "",
     )
 
 
 def _claim(word: str, raw: Json, setup: GraphSetup) -> GraphClaim:
     if word in PROPERTIES:
         name = setup.graph.heuristic_name(str(raw))
-        return GraphClaim(f"{name} is {word}", lambda situation: situation.has(name, word), ((name, word),))
+        text, denial = f"{name} is {word}", f"{name} is not {word}"
+        return GraphClaim(text, lambda situation: situation.has(name, word), ((name, word),), denial=denial)
     if word in ("not", "may"):
         claim = read_graph_claim(raw, setup)
         if word == "not":
-            return claim._replace(text=f"it is not so that ({claim.text})", holds=lambda each: not claim.holds(each))
+            text = claim.denial or f"it is not so that ({claim.text})"
+            return claim._replace(text=text, denial=claim.text, holds=lambda each: not claim.holds(each))
         return claim._replace(
             text=f"for some way of breaking ties ({claim.text})",
+            denial="",
             holds=lambda each: any(claim.holds(each._replace(ending=ending)) for ending in each.endings),
         )
     if word not in WORDS:

@@ -43,8 +43,10 @@ class GraphKind(QuestionKind[GraphSetup, Key]):
         return list(wording.conventions(setup.strategy, setup.graph)) if self.is_about_search(setup) else []
 
     def variations(self, setup: GraphSetup) -> Iterable[Variation]:
+        if not self.is_about_search(setup):
+            return
         short = replace(setup, most_expansions=DIAGNOSED_EXPANSIONS)
-        for id, slip in SEARCH_SLIPS.items() if self.is_about_search(setup) else ():
+        for id, slip in SEARCH_SLIPS.items():
             yield from (Variation(id, clause, slip.rule, self, other) for clause, other in slip.mistakes(short))
 
     def weaknesses(self, question: GraphQuestion) -> Iterator[str]:
