@@ -1,4 +1,4 @@
-"""Times the peers, in their own environment, and prints seconds as JSON.
+"""Times the peers, in their own environment, and prints JSON: seconds, and their searches' times over the bare one's.
 
 python -m benchmarks.peers TREE.json
 """
@@ -15,6 +15,7 @@ import pyspiel
 from aima3.games import alphabeta_search
 from open_spiel.python.algorithms import minimax
 
+from benchmarks.bare import against_bare
 from benchmarks.timing import fastest
 
 OTTER_TEST = """OK_FORMAT = True
@@ -86,12 +87,12 @@ def otter_seconds():
 def main():
     tree, inf = json.loads(Path(sys.argv[1]).read_text()), float("inf")
     start = pyspiel.load_game("tic_tac_toe").new_initial_state()
-    seconds = {
-        "aima": fastest(lambda: alphabeta_search(tree, ListGame())),
-        "open_spiel": fastest(lambda: minimax._alpha_beta(ListState(tree), 99, -inf, inf, None, 0)),
-        "open_spiel tic-tac-toe": fastest(lambda: minimax.expectiminimax(start, 9, None, 0), 1),
+    to_bare = {
+        "aima": against_bare(lambda: alphabeta_search(tree, ListGame()), tree)[1],
+        "open_spiel": against_bare(lambda: minimax._alpha_beta(ListState(tree), 99, -inf, inf, None, 0), tree)[1],
     }
-    print(json.dumps(seconds | otter_seconds()))
+    seconds = {"open_spiel tic-tac-toe": fastest(lambda: minimax.expectiminimax(start, 9, None, 0), 1)}
+    print(json.dumps([seconds | otter_seconds(), to_bare]))
 
 
 if __name__ == "__main__":

@@ -18,6 +18,7 @@ import yaml
 from tabulate import tabulate
 
 import grader
+from benchmarks.bare import against_bare
 from benchmarks.classes import answers, slipped, write_class
 from benchmarks.review import review_page, seconds_for, write_marking
 from benchmarks.timing import fastest, floor, process
@@ -25,7 +26,6 @@ from benchmarks.waves import served, wave
 
 ROOT = Path(__file__).parents[1]
 CS188, BASEL, EXAM = (ROOT / "problems" / name for name in ("cs188", "basel", "exam"))
-INF = float("inf")
 
 
 def command(*arguments, repeats=3):
@@ -36,20 +36,6 @@ def random_tree(rng, branching, depth):
     return [random_tree(rng, branching, depth - 1) for _ in range(branching)] if depth else rng.randint(-999, 999)
 
 
-def bare_alphabeta(node, alpha, beta, maximizing):
-    if type(node) is int:
-        return node
-    for child in node:
-        value = bare_alphabeta(child, alpha, beta, not maximizing)
-        if maximizing and value > alpha:
-            alpha = value
-        elif not maximizing and value < beta:
-            beta = value
-        if alpha >= beta:
-            break
-    return alpha if maximizing else beta
-
-
 class Bench:
     """Each section yields rows of (work, seconds, comparison)."""
 
@@ -57,10 +43,11 @@ class Bench:
         self.folder, self.seed, self.cases = folder, arguments.seed, arguments.cases
         self.tree = random_tree(random.Random(self.seed), 4, 9)
         self.floor = floor()
-        self.peers = {}
+        self.peers, self.peers_to_bare = {}, {}
         if arguments.peers:
             script = [arguments.peers.absolute() / "bin/python", "-m", "benchmarks.peers"]
-            self.peers = json.loads(subprocess.check_output([*script, self.write("tree.json", self.tree)], cwd=ROOT))
+            measured = subprocess.check_output([*script, self.write("tree.json", self.tree)], cwd=ROOT)
+            self.peers, self.peers_to_bare = json.loads(measured)
 
     def write(self, name, data):
         (self.folder / name).write_text(json.dumps(data, separators=(",", ": ")))
@@ -115,10 +102,9 @@ class Bench:
         questions = {"count": {"ask": "count", "of": "visited_leaves"}}
         file = self.write("large.yaml", {"algorithm": "alphabeta", "tree": self.tree, "questions": questions})
         setup = grader.load(file).problems["large"].questions["count"].setup
-        bare = fastest(lambda: bare_alphabeta(self.tree, -INF, INF, True), 15)
-        seconds = fastest(lambda: setup.algorithm.search(setup.run({})), 15)
-        peers = self.against("aima", seconds) + self.against("open_spiel", seconds)
-        yield "alpha-beta, 4^9 leaves, the search alone", seconds, f"{bare / seconds:.2f}x a bare function{peers}"
+        seconds, slower = against_bare(lambda: setup.algorithm.search(setup.run({})), self.tree)
+        peers = "".join(f"; {each / slower:.1f}x {peer}" for peer, each in self.peers_to_bare.items())
+        yield "alpha-beta, 4^9 leaves, the search alone", seconds, f"{1 / slower:.2f}x a bare function{peers}"
         questions = {"value": {"ask": "value"}, "count": {"ask": "count", "of": "visited_nodes"}}
         game = self.write("game.yaml", {"game": "tic-tac-toe", "questions": questions})
         assert grader.solve(game)["answers"]["game"] == {"value": 0, "count": 549_946}
@@ -142,24 +128,38 @@ class Bench:
         yield "API: grade, 10,000 students", fastest(lambda: grader.grade(CS188, large), 1), ""
 
     def variants(self):
-        """Each worksheet with one problem's leaves drawn. A wrong answer is the one for the original tree."""
-        for original, id in ((BASEL, "tree_t"), (CS188, "alice_bob")):
-            drawn = shutil.copytree(original, self.folder / f"drawn_{id}")
-            (drawn / "set.yaml").write_text(f"seed: bench {self.seed}")
-            problem = yaml.load((drawn / f"{id}.yaml").read_text(), yaml.BaseLoader)
-            problem["tree"] = json.loads(re.sub(r'"\d+"', '"1..20"', json.dumps(problem["tree"])))
-            for question in problem["questions"].values():
-                question.pop("expect", None)
-                question.pop("options", None)
-            (drawn / f"{id}.yaml").write_text(json.dumps(problem))
-            rng, loaded, others = random.Random(self.seed), grader.load(drawn), grader.solve(original)["answers"]
-            (own := self.folder / f"own_{id}").mkdir()
-            for name in (f"Example Student {number}" for number in range(1_000)):
-                sheet = grader.solve(grader.variant(loaded, name)) | {"students": [name]}
-                sheet["answers"][id] = slipped(rng, sheet["answers"][id], others[id])
-                (own / f"{name}.json").write_text(json.dumps(sheet))
-            seconds, memory = command("grade", drawn, own, "--json", repeats=1)
+        """Each worksheet with one problem's leaves drawn, and a plain tree."""
+        plain = self.folder / "plain"
+        plain.mkdir()
+        questions = {ask: {"ask": ask} for ask in ("value", "move", "pruned")}
+        rng = random.Random(self.seed)
+        tree = [random_tree(rng, 2, 2) for _ in range(3)]
+        self.write("plain/twelve.yaml", {"algorithm": "alphabeta", "tree": tree, "questions": questions})
+        for original, id in ((BASEL, "tree_t"), (CS188, "alice_bob"), (plain, "twelve")):
+            drawn = self.with_ranges(original, id)
+            seconds, memory = command("grade", drawn, self.own_answers(drawn, original, id), "--json", repeats=1)
             yield f"grade --json, 1,000 variants of {id}", seconds, f"{self.floors(seconds)}, {memory:.0f} MB"
+
+    def with_ranges(self, original, id):
+        drawn = shutil.copytree(original, self.folder / f"drawn_{id}")
+        (drawn / "set.yaml").write_text(f"seed: bench {self.seed}")
+        problem = yaml.load((drawn / f"{id}.yaml").read_text(), yaml.BaseLoader)
+        problem["tree"] = json.loads(re.sub(r'"-?\d+"', '"1..20"', json.dumps(problem["tree"])))
+        for question in problem["questions"].values():
+            question.pop("expect", None)
+            question.pop("options", None)
+        (drawn / f"{id}.yaml").write_text(json.dumps(problem))
+        return drawn
+
+    def own_answers(self, drawn, original, id):
+        """Of 1,000 students. A wrong answer is the one for the original tree."""
+        rng, loaded, others = random.Random(self.seed), grader.load(drawn), grader.solve(original)["answers"]
+        (own := self.folder / f"own_{id}").mkdir()
+        for name in (f"Example Student {number}" for number in range(1_000)):
+            sheet = grader.solve(grader.variant(loaded, name)) | {"students": [name]}
+            sheet["answers"][id] = slipped(rng, sheet["answers"][id], others[id])
+            (own / f"{name}.json").write_text(json.dumps(sheet))
+        return own
 
     def page(self):
         rng = random.Random(self.seed)
@@ -188,13 +188,40 @@ class Bench:
                 runs.append(command("solve", self.write("sized.yaml", problem), "--json"))
             amount = 10 ** sizes[1][0] if what == "leaves" else sizes[1][1]
             yield f"solve --json, {amount:,} {what}, against a tenth", runs[1][0], growth(*runs)
+        runs = [command("solve", self.write("sized.yaml", long_search(rng, size)), "--json") for size in (200, 2_000)]
+        yield "solve --json, 2,000 states, against a tenth", runs[1][0], growth(*runs)
+
+    def refusals(self):
+        names = list("PQRSTUVW")
+        leaves = [*names, *range(8)]
+        random.Random(self.seed).shuffle(leaves)
+        wide = {"parameters": dict.fromkeys(names, "real"), "algorithm": "alphabeta"}
+        wide["tree"] = [[leaves[at : at + 2], leaves[at + 2 : at + 4]] for at in range(0, 16, 4)]
+        tuples = {"players": ["x", "y", "z"], "algorithm": {"name": "ideal", "prune_on_equality": False}}
+        tuples["tree"] = {"x": [{"y": [{"z": [{"leaf": ["_"] * 3}] * 2}] * 3}] * 3}
+        for limit, problem, ask in (("cases", wide, "trace"), ("cases", wide, "order"), ("z3", tuples, "prunable")):
+            file = self.write("hard.yaml", problem | {"questions": {"q": {"ask": ask}}})
+            seconds, memory = command("validate", file, repeats=1)
+            outcome = "refused" if grader.validate(file).errors else "answered"
+            yield f"{ask} at the limit on {limit}", seconds, f"{outcome}, {memory:.0f} MB"
+
+
+def long_search(rng, size):
+    """Each state leads to some of the next twenty."""
+    edges = [
+        [f"S{state}", f"S{other}", rng.randint(1, 9)]
+        for state in range(size - 1)
+        for other in {min(state + step, size - 1) for step in rng.sample(range(1, 21), 4)}
+    ]
+    graph = {"start": "S0", "goals": [f"S{size - 1}"], "directed": True, "edges": edges}
+    return {"graph": graph, "algorithm": "ucs", "questions": {ask: {"ask": ask} for ask in ("expanded", "path")}}
 
 
 def growth(small, large):
     return f"{large[0] / small[0]:.1f}x the time, {large[1] / small[1]:.1f}x the memory"
 
 
-SECTIONS = ["commands", "keys", "search", "classes", "variants", "page", "review", "sizes"]
+SECTIONS = ["commands", "keys", "search", "classes", "variants", "page", "review", "sizes", "refusals"]
 
 
 def main():

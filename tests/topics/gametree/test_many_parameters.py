@@ -100,6 +100,15 @@ questions: {q: {ask: move}}"""
     assert mark(text, own).status == "correct"
 
 
+def test_bounds_are_split_only_on_the_parameters_that_were_read():
+    names = [f"x{number}" for number in range(16)]
+    rows = [names[start : start + 4] for start in range(0, 16, 4)]
+    text = f"parameters: {dict.fromkeys(names, 'real')}\nalgorithm: alphabeta\ntree: {rows}\n"
+    text += "questions: {q: {ask: bounds, node: B, after: L2}}"
+    assert mark(text, ["-inf", "min(x0, x1)"]).status == "correct"
+    assert mark(text, ["-inf", "x0"]).score == Fraction(1, 2)
+
+
 def test_the_best_order_of_ten_by_ten_reads_one_row_and_one_leaf_of_each_other():
     numbers = random.Random(1).sample(range(1_000), 100)
     rows = [list(enumerate(numbers, 1))[start : start + 10] for start in range(0, 100, 10)]

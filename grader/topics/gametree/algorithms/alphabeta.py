@@ -19,7 +19,8 @@ from grader.topics.gametree.algorithms.trace import Trace
 from grader.topics.gametree.rules import MAX, MIN
 from grader.topics.gametree.tree import Node, Tree
 
-NO_WINDOW = (-INF, INF)
+MINUS_INF = -INF
+NO_WINDOW = (MINUS_INF, INF)
 
 
 class AlphaBeta(Pruning):
@@ -33,28 +34,32 @@ class AlphaBeta(Pruning):
     orders_tried: ClassVar[int] = limits.ORDERS_TRIED
 
     def search(self, run: Run) -> Trace:
-        trace, leaf_value, passes = Trace(run), run.leaf_value, self.passes
+        trace = Trace(run)
+        leave, leaf_value, passes = trace.leave, run.leaf_value, self.passes
         updates_first, fails_hard = self.update == "before", self.fail == "hard"
 
         def alphabeta(node: Node, alpha_in: Scalar, beta_in: Scalar) -> Scalar:
             alpha, beta, is_cut = alpha_in, beta_in, False
             maximizing = node.rule is MAX
-            value = -INF if maximizing else INF
+            value = MINUS_INF if maximizing else INF
             for child in node.children:
                 result = leaf_value(child) if child.is_leaf else alphabeta(child, alpha, beta)
-                if maximizing and result > value:
-                    value, is_cut = result, passes(result, beta)
-                    if value > alpha and (updates_first or not is_cut):
-                        alpha = value
-                elif not maximizing and result < value:
-                    value, is_cut = result, passes(alpha, result)
-                    if value < beta and (updates_first or not is_cut):
-                        beta = value
+                if maximizing:
+                    if result > value:
+                        value = result
+                        if value > alpha:
+                            is_cut = passes(value, beta)
+                            alpha = value if updates_first or not is_cut else alpha
+                elif result < value:
+                    value = result
+                    if value < beta:
+                        is_cut = passes(alpha, value)
+                        beta = value if updates_first or not is_cut else beta
                 if is_cut:
                     break
             if fails_hard:
                 value = max(alpha_in, min(value, beta_in))
-            trace.leave(node, alpha_in, beta_in, value, alpha, beta, child, is_cut)
+            leave((node, alpha_in, beta_in, value, alpha, beta, child, is_cut))
             return value
 
         if not run.tree.root.is_leaf:

@@ -33,7 +33,7 @@ class Negamax(AlphaBeta):
                     break
             if self.fail == "hard":
                 value = max(alpha_in, min(value, beta))
-            trace.leave(node, alpha_in, beta, value, alpha, beta, child, is_cut)
+            trace.leave((node, alpha_in, beta, value, alpha, beta, child, is_cut))
             return value
 
         if not run.tree.root.is_leaf:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from grader.symbolic.logic import Scalar
 from grader.topics.gametree.tree import Census, Node, census
@@ -36,6 +36,9 @@ class Visit(NamedTuple):
         return self._replace(
             alpha_in=-self.beta_in, beta_in=-self.alpha_in, value=-self.value, alpha=-self.beta, beta=-self.alpha
         )
+
+
+VisitFields = tuple[Node, Scalar, Scalar, Scalar, Scalar, Scalar, Node, bool]
 
 
 class Enter(NamedTuple):
@@ -72,27 +75,19 @@ Event = Enter | Read | Return | Narrow | Skip
 
 
 class Trace:
-    """An algorithm records each inner node once, as it leaves it. That is quick, and the events follow from it."""
+    """An algorithm calls `leave` once for each inner node, with the fields of its `Visit`. The events follow."""
 
     def __init__(self, run: "Run", skips: Iterable[Node] = (), windows: Callable[[], Iterable[Narrow]] = tuple) -> None:
         self.run = run
         self._skips = list(skips)
         self._windows = windows
-        self._records: list[tuple[Node, Scalar, Scalar, Scalar, Scalar, Scalar, Node, bool]] = []
+        # One flat list, filled by a built-in: an object for each visit would take a third of the search's time.
+        self._fields: list[Any] = []
+        self.leave: Callable[[VisitFields], None] = self._fields.extend
 
-    def leave(
-        self,
-        node: Node,
-        alpha_in: Scalar,
-        beta_in: Scalar,
-        value: Scalar,
-        alpha: Scalar,
-        beta: Scalar,
-        last: Node,
-        is_cut: bool,
-    ) -> None:
-        """Record a `Visit`."""
-        self._records.append((node, alpha_in, beta_in, value, alpha, beta, last, is_cut))
+    def _records(self) -> Iterator[VisitFields]:
+        width = len(Visit._fields)
+        return zip(*(self._fields[place::width] for place in range(width)), strict=True)
 
     def events(self) -> Iterator[Event]:
         if self.run.tree.root.name in self.visits:
@@ -112,7 +107,7 @@ class Trace:
     @cached_property
     def visits(self) -> dict[str, Visit]:
         """By node, in the order of leaving."""
-        return {record[0].name: Visit(*record) for record in self._records}
+        return {record[0].name: Visit(*record) for record in self._records()}
 
     @cached_property
     def windows(self) -> dict[str, Narrow]:
@@ -128,7 +123,7 @@ class Trace:
     @cached_property
     def skipped(self) -> list[Node]:
         """The highest nodes that were never looked at."""
-        cuts = (Visit(*record) for record in self._records if record[-1])
+        cuts = (Visit(*record) for record in self._records() if record[-1])
         return [*(node for visit in cuts for node in visit.skipped), *self._skips]
 
     @cached_property
@@ -154,5 +149,6 @@ class Trace:
     def altered(self, visits: Iterable[Visit], more_skips: Iterable[Node] = ()) -> "Trace":
         """The search as somebody else reports it."""
         trace = Trace(self.run, [*self._skips, *more_skips])
-        trace._records += visits
+        for visit in visits:
+            trace.leave(visit)
         return trace

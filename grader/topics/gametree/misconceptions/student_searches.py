@@ -57,7 +57,7 @@ class StudentSearch:
         if algorithm.fail == "hard":
             value = max(alpha_in, min(value, beta_in))
         visit = Visit(node, alpha_in, beta_in, value, alpha, beta, child, is_cut)
-        trace.leave(*(visit.negated() if algorithm.is_negated(node) else visit))
+        trace.leave(visit.negated() if algorithm.is_negated(node) else visit)
         return visit
 
 

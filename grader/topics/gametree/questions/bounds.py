@@ -1,5 +1,6 @@
 """The least and the most that a node can be, part of the way through a search."""
 
+from functools import partial
 from typing import ClassVar
 
 from grader.answers.answer_type import Slip
@@ -8,11 +9,13 @@ from grader.errors import ProblemError, Unanswerable, within
 from grader.models import Text
 from grader.problems.steps import Step
 from grader.prose import listing
+from grader.symbolic.cases import Cases
 from grader.symbolic.printer import show
 from grader.topics.gametree.algorithms.ideal_windows import has_windows
 from grader.topics.gametree.algorithms.run import Run
 from grader.topics.gametree.questions.tabulated import (
     OneAnswer,
+    value_cases,
 )
 from grader.topics.gametree.questions.tree_question import (
     require_depth_first,
@@ -43,12 +46,15 @@ class BoundsSoFar(OneAnswer[Numbers]):
         least, most = (plain.believing(dict.fromkeys(unread, end)).value(node) for end in setup.algorithm.span())
         return (-most, -least, 0) if setup.algorithm.is_negated(node) else (least, most, 0)
 
+    def solve(self, setup: SearchSetup) -> Cases:
+        return value_cases(setup, partial(self.outcome, setup))
+
     def _unread(self, setup: SearchSetup, run: Run) -> list[str]:
         """Below the node: those after the leaf, and those before it that were pruned."""
         last, leaves = setup.node(self.after), run.tree.leaves
-        if not run.is_visited(last):
+        if not run.settled(run.is_visited(last)):
             raise ProblemError(f"{last.name} is pruned, so it is never read", "after")
-        read = {leaf.name for leaf in leaves[: leaves.index(last) + 1] if run.is_visited(leaf)}
+        read = {leaf.name for leaf in leaves[: leaves.index(last) + 1] if run.settled(run.is_visited(leaf))}
         return [leaf.name for leaf in setup.node(self.node).leaves() if leaf.name not in read]
 
     def is_about_search(self, setup: SearchSetup) -> bool:
