@@ -61,7 +61,8 @@ class Prover:
             return set(inequalities)
         core = self._solver.unsat_core()
         culprits = {z3.Z3_ast_vector_get(core.ctx.ref(), core.vector, index).value for index in range(len(core))}
-        return {inequality for inequality, term in zip(inequalities, terms, strict=True) if term.ast.value in culprits}
+        by_term = {term.ast.value: inequality for inequality, term in zip(inequalities, terms, strict=True)}
+        return {by_term[culprit] for culprit in culprits}
 
     def example(self, truth: Truth, round_values: bool = False, steps: int | None = None) -> dict[str, Number] | None:
         """With `round_values` it is fit to be shown, and does not depend on what z3 was asked before."""
