@@ -185,7 +185,7 @@ class ByCases(Scoped[Cases, Cases], Generic[Wanted, Given]):
         return is_one_case and not self.has_variables(key[0].then, answer[0].then)
 
     def _failures(self, key: Cases, answer: Cases, part: int) -> list[Failure]:
-        """Remembered where there are cases, since wrong answers that differ often share a part."""
+        """Remembered where there are cases or variables, since wrong answers that differ often share a part."""
         if self._are_plain(key, answer):
             return [] if self._matches(part, key[0].then, answer[0].then, {}) else [Failure(key[0], {}, at_edge=False)]
         topic = key, part, meaning([(when, then and self.part_of(then, part)) for when, then in answer])

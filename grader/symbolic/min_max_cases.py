@@ -24,8 +24,7 @@ def min_max_cases(
     space: Space, truths: Callable[[Env], Iterable[Truth]], outcome: Callable[[Point], Hashable]
 ) -> Cases:
     """The outcome must be the same wherever all the truths are. Raises NeedsBranching if finding them does."""
-    env = {**space.pinned, **space.prover.unknowns}
-    conditions = read_back(*map(lifted, truths(env)))
+    conditions = read_back(*map(lifted, truths(space.deferred_env())))
     found: dict[Hashable, list[Condition]] = {}
     for count, (where, point) in enumerate(_regions(space, conditions)):
         if count == limits.REGIONS:
@@ -38,7 +37,7 @@ def min_max_cases(
 def _regions(space: Space, conditions: list[Condition]) -> Iterator[tuple[Condition, Point]]:
     """Each region in which all the conditions are settled, with a point in it."""
     prover = space.prover
-    term = cache(lambda comparison: evaluate(comparison, {**space.pinned, **prover.unknowns}))
+    term = cache(lambda comparison: evaluate(comparison, space.deferred_env()))
 
     @cache
     def shortest(comparison: Formula) -> Formula:

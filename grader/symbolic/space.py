@@ -121,7 +121,7 @@ class Space:
         if len(self.variables) < 2:
             return function
         unknowns = self.prover.unknowns
-        deferred = cache(lambda: function({**self.pinned, **unknowns}))
+        deferred = cache(lambda: function(self.deferred_env()))
         return lambda env: deferred() if all(env[name] is unknowns[name] for name in unknowns) else function(env)
 
     def spare_values(self, facts: Callable[[Env], tuple[Scalar, ...]]) -> Point:
@@ -129,7 +129,7 @@ class Space:
         spare: Point = {}
         if len(self.variables) >= MANY_VARIABLES:
             with suppress(NeedsBranching, Unanswerable):
-                unknowns, point = {**self.pinned, **self.prover.unknowns}, self.point_where() or {}
+                unknowns, point = self.deferred_env(), self.point_where() or {}
                 everywhere = facts(unknowns)
                 for name in self.variables:
                     trial = spare | {name: point[name]}
@@ -155,6 +155,10 @@ class Space:
     @cached_property
     def prover(self) -> "Prover":
         return self._prover(self.products)
+
+    def deferred_env(self) -> dict[str, Scalar]:
+        """Each free variable as one of the prover's unknowns, so that a function of them builds a term for z3."""
+        return {**self.pinned, **self.prover.unknowns}
 
     def _prover(self, products: bool) -> "Prover":
         from grader.symbolic.prover import Prover

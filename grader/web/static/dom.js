@@ -50,6 +50,9 @@ export const isText = (value) => value == null || ["string", "number"].includes(
 export const isTexts = (value) => Array.isArray(value) && value.every(isText);
 export const same = (first, second) => JSON.stringify(first) === JSON.stringify(second);
 
+// In a name, case and underscores do not matter.
+export const loose = (name) => name.toLowerCase().replaceAll("_", "");
+
 // A Map, since a node may be named "constructor".
 export const mapOf = (value) => new Map(Object.entries(value ?? {}));
 

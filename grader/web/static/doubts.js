@@ -1,8 +1,6 @@
 // Boxes whose text surely cannot be read. The page has no parser, so what passes here may still be unreadable.
 
-import { SHEET } from "./dom.js";
-
-const loose = (word) => word.toLowerCase().replaceAll("_", "");
+import { loose, SHEET } from "./dom.js";
 
 // As in "v = 3" and "V(A) = 3". A box for a condition has no such lead.
 const LEAD = /^\s*(?:\p{L}[\p{L}\p{N}_]*|[vV]\(\w+\))\s*[=≈]/u;

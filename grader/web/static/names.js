@@ -1,11 +1,10 @@
 // Answers that are a list of names: clicked on the picture, or typed. Each shows what the other did.
 
-import { h, hint, isText, isTexts, same, textBox, tickBox } from "./dom.js";
+import { h, hint, isText, isTexts, loose, same, textBox, tickBox } from "./dom.js";
 import { Picture } from "./picture.js";
 
 // Each as the picture has it, whatever its case, unless that could mean two nodes.
 function namesIn(value, picture) {
-  const loose = (name) => name.toLowerCase().replaceAll("_", "");
   const typed = Array.isArray(value) ? value.map(String) : String(value ?? "").split(/\s*-*[>→]\s*|[\s,;]+/);
   return typed.filter(Boolean).map((name) => {
     const alike = picture.nodes.has(name)

@@ -99,9 +99,8 @@ def value_cases(setup: SearchSetup, values: Deciders) -> Cases:
     except TooHard:
         from grader.symbolic.read_back import as_expr
 
-        space = setup.scope.space
         with suppress(NeedsBranching, Unanswerable):
-            key = always(tuple(map(as_expr, values(setup.run({**space.pinned, **space.prover.unknowns})))))
+            key = always(tuple(map(as_expr, values(setup.run(setup.scope.space.deferred_env())))))
             _require_fit(setup, {(): key}, lambda run: {(): values(run)})
             return key
         raise

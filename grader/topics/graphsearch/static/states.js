@@ -16,17 +16,17 @@ import { filledIn, mergedLists, mergedObjects } from "../../../web/static/merge.
 import { namesInput } from "../../../web/static/names.js";
 import { scroller } from "../../../web/static/picture.js";
 
-const placesOf = (names, name) => names.flatMap((each, at) => (each === name ? [at + 1] : [])).join(",");
+// Each state gets its places among the names as a badge.
+function numberStates(picture, names) {
+  const placesOf = (name) => names.flatMap((each, at) => (each === name ? [at + 1] : [])).join(",");
+  picture.press((name) => names.includes(name), placesOf);
+}
 
 // A state can be expanded twice, even twice in a row, so a second click adds it again.
 INPUTS.states = namesInput({
   help: "Click the states in order, each as often as it is expanded. Undo takes the last one back.",
   pick: (picture, names, name) => [...names, name],
-  paint: (picture, names) =>
-    picture.press(
-      (name) => names.includes(name),
-      (name) => placesOf(names, name),
-    ),
+  paint: numberStates,
 });
 
 INPUTS.path = namesInput({
@@ -36,10 +36,7 @@ INPUTS.path = namesInput({
   paint(picture, names) {
     const used = new Set(names.slice(1).map((name, at) => `${names[at]}>${name}`));
     picture.mark("chosen", (edge) => edge.split("|").some((way) => used.has(way)));
-    picture.press(
-      (name) => names.includes(name),
-      (name) => placesOf(names, name),
-    );
+    numberStates(picture, names);
   },
 });
 
