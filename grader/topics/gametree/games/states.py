@@ -102,7 +102,9 @@ class States(Game):
 
     @cached_property
     def _odd_names(self) -> re.Pattern[str]:
-        spaced = (r"\s*".join(map(re.escape, each)) for each in sorted(self._by_spelling, key=len, reverse=True))
+        """What may be such a name. A pattern ignores case by other rules than `casefold`, as with ß and ı."""
+        spellings = [*self._by_spelling, *("".join(name.split()) for name in self._by_spelling.values())]
+        spaced = (r"\s*".join(map(re.escape, each)) for each in sorted(dict.fromkeys(spellings), key=len, reverse=True))
         return re.compile(rf"(?<!\w)(?:{'|'.join(spaced)})(?!\w)", re.IGNORECASE)
 
     def spelled(self, text: str) -> str:
@@ -110,7 +112,11 @@ class States(Game):
             return self._words[text.strip()] if re.search(r"\W", text.strip()) else text
         if not self._by_spelling:
             return text
-        return self._odd_names.sub(lambda name: self._words[self._by_spelling[_squeezed(name[0])]], text)
+        return self._odd_names.sub(self._word_for, text)
+
+    def _word_for(self, found: re.Match[str]) -> str:
+        name = self._by_spelling.get(_squeezed(found[0]))
+        return found[0] if name is None else self._words[name]
 
     def state_names(self, state: State) -> tuple[str, ...]:
         return (self._words[state[0]],)

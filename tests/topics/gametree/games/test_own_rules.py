@@ -31,6 +31,29 @@ def test_nodes_answer_to_their_states():
     assert [each.status for each in given.values()] == ["correct"] * 3
 
 
+@pytest.mark.parametrize(
+    ("state", "typed", "status"),
+    [
+        ("(i, 0)", "(I,0)", "correct"),
+        ("(ß, 0)", "(ß,0)", "correct"),
+        ("(İ, 0)", "(İ,0)", "correct"),
+        ("(i, 0)", "(ı, 0)", "invalid"),
+        ("(I, 0)", "(İ, 0)", "invalid"),
+        ("(ı, 0)", "(I, 0)", "invalid"),
+    ],
+)
+def test_a_state_is_read_in_any_case_but_not_with_other_letters(state, typed, status):
+    assert marks(COINS.replace("(2, 0)", state), {"move": typed})["move"].status == status
+
+
+@pytest.mark.parametrize("letter", "ßİ")
+def test_a_state_whose_letter_folds_to_two_is_read_in_lists_and_tables(letter):
+    state = f"({letter}, 0)"
+    answers = {"line": f"(2, 1), {state}, {state}.(1, 0)", "values": {"(2, 1)": 7, "(1, 1)": 4, f"({letter},0)": 7}}
+    given = marks(COINS.replace("(2, 0)", state), answers)
+    assert given["line"].status == given["values"].status == "correct"
+
+
 def test_a_state_that_two_nodes_have_is_not_guessed():
     given = marks(COINS, {"values": {"(1, 0)": 7}})["values"]
     assert given.status == "invalid" and "several nodes have the state" in given.feedback
